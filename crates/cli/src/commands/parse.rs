@@ -1,0 +1,94 @@
+//! `plaice parse`
+
+use std::path::PathBuf;
+
+use plaice::{Analyzer, ColumnUnit, Diagnostic, Scoping};
+
+use crate::console::{Console, Status};
+use crate::inputs::{Options, Target};
+use crate::pipeline::{self, File, FileCommand};
+use crate::render::{self, Json, Plain, Quoted, Stream, put, tree};
+use crate::timings::Step;
+
+#[derive(clap::Args)]
+pub struct Parse {
+    /// Files and folders, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+
+    /// What to print
+    #[arg(long, value_enum, default_value = "tree")]
+    format: Format,
+
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// An indented outline, one node a line
+    Tree,
+    /// One JSON object a file
+    Json,
+    /// One token a line
+    Tokens,
+    /// Only the errors
+    None,
+}
+
+impl Parse {
+    pub fn run(&self) -> Status {
+        let mut console = Console::new(if matches!(self.format, Format::Tree | Format::Tokens) { "\n" } else { "" });
+        pipeline::run(self, self.paths.iter().map(Target::from).collect(), &self.options, &mut console);
+        console.finish()
+    }
+
+    /// Prints the errors, which for JSON also ends the file's object.
+    fn finish_file(&self, file: &mut File<'_>, errors: &[Diagnostic]) {
+        if self.format == Format::Json {
+            put!(&mut file.report.out, ",\"errors\":");
+            render::json_array(&mut file.report.out, errors, |out, error| render::json(out, &file.source, error));
+            put!(&mut file.report.out, "}\n");
+        }
+        render::errors(file, errors, if self.format == Format::None { Stream::Out } else { Stream::Err });
+    }
+}
+
+impl FileCommand for Parse {
+    fn run<L: Scoping>(&self, file: &mut File<'_>, analyzer: &mut Analyzer<L>, options: L::Options) {
+        let (parser, source) = (analyzer.parser(), &file.source);
+        let tree = parser.parse(source.text, options);
+        file.stopwatch.lap(Step::Parse);
+        let out = &mut file.report.out;
+        match self.format {
+            Format::Tree => {
+                put!(out, Plain(source.path), "\n");
+                tree::outline(out, &tree);
+            }
+            Format::Json => {
+                put!(out, "{\"path\":", Json(source.path), ",\"language\":\"", L::NAME, "\",\"tree\":");
+                tree::json(out, &tree);
+                put!(out, ",\"comments\":");
+                render::json_array(out, tree.comments(), |out, comment| put!(out, "{", comment.span, "}"));
+            }
+            Format::Tokens => {
+                put!(out, Plain(source.path), "\n");
+                parser.tokenize(source.text, options, |token| {
+                    let place = tree.position(token.span.start, ColumnUnit::Characters);
+                    put!(out, place, " ", token.kind, " ", token.span.start, "..", token.span.end, " ");
+                    put!(out, Quoted(&source.text[token.span]), "\n");
+                });
+            }
+            Format::None => {}
+        }
+        self.finish_file(file, tree.errors());
+        parser.recycle(tree);
+    }
+
+    fn refuse(&self, file: &mut File<'_>, error: Diagnostic) {
+        if self.format == Format::Json {
+            put!(&mut file.report.out, "{\"path\":", Json(file.source.path), ",\"language\":null,\"tree\":null,\"comments\":[]");
+        }
+        self.finish_file(file, &[error]);
+    }
+}

@@ -1,0 +1,184 @@
+//! Standard output, standard error and the progress line, and the exit status that follows from what was printed.
+
+use std::collections::HashSet;
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use plaice::{Diagnostic, ManifestError, Severity};
+
+use crate::render::{Plain, put};
+
+/// The exit status. A later variant wins over an earlier one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Clean = 0,
+    InputHasErrors = 1,
+    Failed = 2,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    pub files: u64,
+    pub bytes: u64,
+    pub errors: u64,
+    pub warnings: u64,
+    /// Paths that could not be worked on.
+    pub failures: u64,
+}
+
+/// All that there is to print for one file.
+#[derive(Default)]
+pub struct Report {
+    pub out: Vec<u8>,
+    pub err: Vec<u8>,
+    pub totals: Totals,
+    pub manifest_error: Option<ManifestError>,
+}
+
+impl Report {
+    pub fn count(&mut self, diagnostics: &[Diagnostic]) {
+        let errors = diagnostics.iter().filter(|diagnostic| diagnostic.severity() == Severity::Error).count() as u64;
+        self.totals.errors += errors;
+        self.totals.warnings += diagnostics.len() as u64 - errors;
+    }
+
+    pub fn fail(&mut self, message: &str) {
+        put!(&mut self.err, "plaice: ", Plain(message), "\n");
+        self.totals.failures += 1;
+    }
+
+    pub fn size(&self) -> usize {
+        size_of::<Self>() + self.out.capacity() + self.err.capacity()
+    }
+}
+
+/// A run that takes longer shows its progress, if standard error is a terminal.
+const PROGRESS_DELAY: Duration = Duration::from_millis(300);
+
+pub struct Console {
+    out: BufWriter<Stdout>,
+    is_interactive: bool,
+    /// What goes between the output of two files, once there has been any.
+    separator: &'static str,
+    has_printed: bool,
+    write_error: Option<io::Error>,
+    progress_from: Option<Instant>,
+    progress: Option<ProgressBar>,
+    bad_manifests: HashSet<PathBuf>,
+    pub totals: Totals,
+}
+
+impl Console {
+    pub fn new(separator: &'static str) -> Self {
+        Self {
+            out: BufWriter::with_capacity(64 << 10, io::stdout()),
+            is_interactive: io::stdout().is_terminal(),
+            separator,
+            has_printed: false,
+            write_error: None,
+            progress_from: io::stderr().is_terminal().then(|| Instant::now() + PROGRESS_DELAY),
+            progress: None,
+            bad_manifests: HashSet::new(),
+            totals: Totals::default(),
+        }
+    }
+
+    /// Whether standard output can still be written to.
+    pub fn is_open(&self) -> bool {
+        self.write_error.is_none()
+    }
+
+    /// Prints a report and empties it.
+    pub fn print(&mut self, report: &mut Report) {
+        if let Some(error) = report.manifest_error.take().filter(|error| self.bad_manifests.insert(error.path.clone())) {
+            let mut line = Vec::new();
+            put!(&mut line, "plaice: ", Plain(&error.to_string()), "; its files are read with default settings\n");
+            self.write_err(&line);
+        }
+        if !report.out.is_empty() {
+            if std::mem::replace(&mut self.has_printed, true) {
+                self.write(self.separator.as_bytes());
+            }
+            self.write(&report.out);
+        }
+        if !report.err.is_empty() {
+            self.write_err(&report.err);
+        }
+        let Totals { files, bytes, errors, warnings, failures } = std::mem::take(&mut report.totals);
+        self.totals.files += files;
+        self.totals.bytes += bytes;
+        self.totals.errors += errors;
+        self.totals.warnings += warnings;
+        self.totals.failures += failures;
+        report.out.clear();
+        report.err.clear();
+        self.show_progress();
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) {
+        let Self { out, write_error: error @ None, .. } = self else { return };
+        let mut write = || out.write_all(bytes).and_then(|()| if self.is_interactive { out.flush() } else { Ok(()) });
+        *error = match &self.progress {
+            Some(progress) if self.is_interactive => progress.suspend(write).err(),
+            _ => write().err(),
+        };
+    }
+
+    /// Prints a last remark on standard error, after all output.
+    pub fn note(&mut self, line: &str) {
+        self.end_progress();
+        self.write_err(format!("{line}\n").as_bytes());
+    }
+
+    /// Flushes the output and gives the exit status.
+    pub fn finish(mut self) -> Status {
+        self.end_progress();
+        self.flush();
+        if self.totals.files + self.totals.failures == 0 {
+            self.note("plaice: found no file in a supported language");
+        }
+        if let Some(error) = self.write_error.take_if(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+            let _ = writeln!(io::stderr(), "plaice: cannot write the output: {error}");
+            return Status::Failed;
+        }
+        match self.totals {
+            Totals { failures: 1.., .. } => Status::Failed,
+            Totals { errors: 1.., .. } => Status::InputHasErrors,
+            _ => Status::Clean,
+        }
+    }
+
+    fn flush(&mut self) {
+        if self.is_open() {
+            self.write_error = self.out.flush().err();
+        }
+    }
+
+    /// Nothing more is said once the output has closed. If standard error fails, there is nowhere left to say so.
+    fn write_err(&mut self, bytes: &[u8]) {
+        self.flush();
+        if self.is_open() {
+            let write = || io::stderr().write_all(bytes);
+            let _ = self.progress.as_ref().map_or_else(write, |progress| progress.suspend(write));
+        }
+    }
+
+    fn show_progress(&mut self) {
+        if self.progress_from.take_if(|from| *from <= Instant::now()).is_some() {
+            let style = ProgressStyle::with_template("{spinner} {human_pos} files").expect("a valid template");
+            let progress = self.progress.insert(ProgressBar::new_spinner().with_style(style));
+            progress.enable_steady_tick(Duration::from_millis(100));
+        }
+        if let Some(progress) = &self.progress {
+            progress.set_position(self.totals.files);
+        }
+    }
+
+    fn end_progress(&mut self) {
+        if let Some(progress) = self.progress.take() {
+            progress.finish_and_clear();
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! From arguments to the files to work on.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use plaice::rust::Edition;
+use plaice::{Diagnostic, Dialect, Lang, ManifestError, Position, Projects};
+
+/// The options that all commands share.
+#[derive(clap::Args)]
+pub struct Options {
+    /// The language of standard input, or of files whatever their extension
+    #[arg(long, value_parser = PossibleValuesParser::new(Lang::names()).map(|name| Lang::from_name(&name).expect("a listed name")))]
+    lang: Option<Lang>,
+
+    /// The Rust edition: 2015, 2018, 2021 or 2024 [default: the nearest Cargo.toml's, or 2024]
+    #[arg(long, value_name = "YEAR")]
+    edition: Option<Edition>,
+
+    /// Also walk hidden and ignored files, and node_modules
+    #[arg(long)]
+    no_ignore: bool,
+
+    /// The number of threads [default: one for each core]
+    #[arg(short = 'j', long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+
+    /// Print the time and speed of each stage on standard error
+    #[arg(long)]
+    pub timings: bool,
+}
+
+/// A path as it was given, with the place in it that `FILE:LINE:COLUMN` picks.
+pub struct Target {
+    pub path: PathBuf,
+    pub place: Option<Position>,
+}
+
+impl From<&PathBuf> for Target {
+    fn from(path: &PathBuf) -> Self {
+        Self { path: path.clone(), place: None }
+    }
+}
+
+impl Target {
+    /// `FILE:LINE:COLUMN`, unless a file has that very name.
+    pub fn with_place(argument: &PathBuf) -> Self {
+        let split = || {
+            let mut parts = argument.to_str()?.rsplitn(3, ':');
+            let (column, line) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
+            Some(Self { path: parts.next()?.into(), place: Some(Position { line, column }) })
+        };
+        split().filter(|_| !argument.exists()).unwrap_or_else(|| argument.into())
+    }
+}
+
+/// One file to work on.
+pub struct Input {
+    pub path: PathBuf,
+    pub place: Option<Position>,
+    pub lang: Lang,
+}
+
+type Inputs<'a> = Box<dyn Iterator<Item = Result<Input, String>> + Send + 'a>;
+
+impl Options {
+    /// The files that the targets name or hold, in a fixed order. An error is a message about a path.
+    pub fn inputs(&self, targets: Vec<Target>) -> Inputs<'_> {
+        Box::new(targets.into_iter().flat_map(|target| -> Inputs<'_> {
+            match (target.path != Path::new("-")).then(|| target.path.metadata()) {
+                Some(Ok(metadata)) if metadata.is_dir() && target.place.is_none() => self.walk(target.path),
+                Some(Err(error)) => Box::new(std::iter::once(Err(format!("{}: {error}", target.path.display())))),
+                _ => Box::new(std::iter::once(self.named_file(target))),
+            }
+        }))
+    }
+
+    fn named_file(&self, Target { path, place }: Target) -> Result<Input, String> {
+        match self.lang.or_else(|| Lang::from_path(&path)) {
+            Some(lang) => Ok(Input { path, place, lang }),
+            None if path == Path::new("-") => Err("standard input needs --lang".into()),
+            None => Err(format!("{}: the extension is of no supported language; name one with --lang", path.display())),
+        }
+    }
+
+    fn walk(&self, root: PathBuf) -> Inputs<'_> {
+        let mut builder = ignore::WalkBuilder::new(&root);
+        builder.standard_filters(!self.no_ignore).sort_by_file_path(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        if !self.no_ignore {
+            builder.filter_entry(|entry| entry.file_name() != "node_modules");
+        }
+        let is_here = root == Path::new(".");
+        Box::new(builder.build().filter_map(move |entry| {
+            let entry = match entry {
+                Ok(entry) => entry,
+                // A bad pattern in an ignore file keeps no file from being read.
+                Err(error) => return error.is_io().then(|| Err(error.to_string())),
+            };
+            let lang = Lang::from_path(entry.path()).filter(|_| entry.file_type().is_some_and(|kind| kind.is_file()))?;
+            let path = if is_here { entry.path().strip_prefix(".").ok()?.to_owned() } else { entry.into_path() };
+            Some(Ok(Input { path, place: None, lang: self.lang.unwrap_or(lang) }))
+        }))
+    }
+
+    pub fn dialect(&self, input: &Input, projects: &Projects) -> Result<Dialect, ManifestError> {
+        match (input.lang, self.edition) {
+            (Lang::Rust, Some(edition)) => Ok(Dialect::Rust(edition)),
+            _ if input.is_standard_input() => Ok(input.lang.default_dialect()),
+            _ => projects.dialect(input.lang, &input.path),
+        }
+    }
+}
+
+impl Input {
+    pub fn is_standard_input(&self) -> bool {
+        self.path.as_os_str() == "-"
+    }
+
+    /// Replaces the contents of `bytes` with those of the file. The inner error refuses a file that is too large.
+    pub fn read(&self, bytes: &mut Vec<u8>) -> io::Result<Result<(), Diagnostic>> {
+        bytes.clear();
+        if self.is_standard_input() {
+            io::stdin().lock().take(plaice::MAX_SIZE + 1).read_to_end(bytes)?;
+        } else {
+            let file = File::open(&self.path)?;
+            let size = file.metadata()?.len();
+            if let Err(error) = plaice::check_size(size) {
+                return Ok(Err(error));
+            }
+            bytes.try_reserve(size as usize + 1)?;
+            file.take(plaice::MAX_SIZE + 1).read_to_end(bytes)?;
+        }
+        Ok(Ok(()))
+    }
+}

@@ -1,0 +1,36 @@
+//! The `plaice` command.
+#![forbid(unsafe_code)]
+
+mod commands;
+mod console;
+mod inputs;
+mod pipeline;
+mod render;
+mod timings;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// A fast and exact compiler front end: it parses source files and resolves their locals, with no build.
+///
+/// Exit status: 0 if there is no error, 1 if an input has one, 2 for wrong usage or a path that cannot be read.
+#[derive(Parser)]
+#[command(name = "plaice", version, max_term_width = 100)]
+enum Command {
+    /// Report syntax errors and unused locals
+    Check(commands::Check),
+    /// Print syntax trees or tokens
+    Parse(commands::Parse),
+    /// List each local with its references
+    Locals(commands::Locals),
+}
+
+fn main() -> ExitCode {
+    let status = match Command::parse() {
+        Command::Check(check) => check.run(),
+        Command::Parse(parse) => parse.run(),
+        Command::Locals(locals) => locals.run(),
+    };
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,177 @@
+//! Runs a command on all files, on all cores, and prints the results in the files' order.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Instant;
+
+use plaice::{Analysis, Analyzer, Analyzers, Diagnostic, Job, Projects, Scoping};
+
+use crate::console::{Console, Report};
+use crate::inputs::{Input, Options, Target};
+use crate::render::Source;
+use crate::timings::{Step, Stopwatch};
+
+/// What a command does with each file.
+pub trait FileCommand: Sync {
+    /// Works on a file's text.
+    fn run<L: Scoping>(&self, file: &mut File<'_>, analyzer: &mut Analyzer<L>, options: L::Options);
+
+    /// Reports a file that is not text. Its source is the part before the fault.
+    fn refuse(&self, file: &mut File<'_>, error: Diagnostic);
+}
+
+/// A file that is being worked on.
+pub struct File<'a> {
+    pub input: &'a Input,
+    pub source: Source<'a>,
+    pub projects: &'a Projects,
+    pub report: &'a mut Report,
+    pub stopwatch: &'a mut Stopwatch,
+}
+
+impl<'a> File<'a> {
+    pub fn analyze<L: Scoping>(&mut self, analyzer: &mut Analyzer<L>, options: L::Options) -> Analysis<'a, L> {
+        analyzer.analyze_in_stages(self.source.text, options, |stage| self.stopwatch.lap(stage))
+    }
+}
+
+struct FileJob<'a, 'f, C>(&'a C, &'a mut File<'f>);
+
+impl<C: FileCommand> Job for FileJob<'_, '_, C> {
+    type Output = ();
+
+    fn run<L: Scoping>(self, analyzer: &mut Analyzer<L>, options: L::Options) {
+        self.0.run(self.1, analyzer, options);
+    }
+}
+
+/// Threads wait while so many bytes of output are held back behind a slow file.
+const MAX_HELD_BYTES: usize = 16 << 20;
+
+/// Reports on their way to the console.
+struct Queue<'a> {
+    console: &'a mut Console,
+    next: usize,
+    held: BTreeMap<usize, Report>,
+    held_bytes: usize,
+}
+
+struct Pipeline<'a, C, I> {
+    command: &'a C,
+    options: &'a Options,
+    projects: Projects,
+    /// Whichever thread needs a file walks on to it.
+    inputs: Mutex<I>,
+    queue: Mutex<Queue<'a>>,
+    has_room: Condvar,
+}
+
+pub fn run(command: &impl FileCommand, targets: Vec<Target>, options: &Options, console: &mut Console) {
+    let start = Instant::now();
+    let is_one_file = matches!(&targets[..], [target] if !target.path.is_dir());
+    let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let threads = if is_one_file { 1 } else { options.threads.map_or_else(cores, NonZeroUsize::get) };
+    let pipeline = Pipeline {
+        command,
+        options,
+        projects: Projects::default(),
+        inputs: Mutex::new(options.inputs(targets).fuse().enumerate()),
+        queue: Mutex::new(Queue { console, next: 0, held: BTreeMap::new(), held_bytes: 0 }),
+        has_room: Condvar::new(),
+    };
+    let stopwatch = thread::scope(|scope| {
+        // Where the system refuses a thread, the others do its share.
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, || pipeline.work()).ok();
+        let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+        let mut stopwatch = pipeline.work();
+        for helper in helpers {
+            stopwatch.add(&helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        stopwatch
+    });
+    drop(pipeline);
+    if options.timings {
+        console.note(stopwatch.table(console.totals.bytes, start.elapsed()).trim_end());
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// What one thread keeps from file to file.
+#[derive(Default)]
+struct Worker {
+    analyzers: Analyzers,
+    bytes: Vec<u8>,
+    report: Report,
+    stopwatch: Stopwatch,
+}
+
+impl<C: FileCommand, I: Iterator<Item = (usize, Result<Input, String>)>> Pipeline<'_, C, I> {
+    fn work(&self) -> Stopwatch {
+        let mut worker = Worker { stopwatch: Stopwatch::new(self.options.timings), ..Worker::default() };
+        let next_input = || lock(&self.inputs).next();
+        while let Some((index, input)) = next_input() {
+            if let Err(message) = input.and_then(|input| self.process(&input, &mut worker)) {
+                worker.report.fail(&message);
+            }
+            let goes_on = self.deliver(index, &mut worker.report);
+            worker.stopwatch.lap(Step::Output);
+            if !goes_on {
+                break;
+            }
+        }
+        worker.stopwatch
+    }
+
+    fn process(&self, input: &Input, worker: &mut Worker) -> Result<(), String> {
+        let Worker { analyzers, bytes, report, stopwatch } = worker;
+        let dialect = self.options.dialect(input, &self.projects).unwrap_or_else(|error| {
+            report.manifest_error = Some(error);
+            input.lang.default_dialect()
+        });
+        stopwatch.lap(Step::Find);
+
+        let path = if input.is_standard_input() { "<stdin>".into() } else { input.path.to_string_lossy() };
+        let read = input.read(bytes).map_err(|error| format!("{path}: {error}"))?;
+        let decoded = read.and_then(|()| plaice::decode(bytes));
+        (report.totals.files, report.totals.bytes) = (1, bytes.len() as u64);
+        stopwatch.lap(Step::Read);
+
+        let before = |error: &Diagnostic| plaice::decode(&bytes[..error.span.start as usize]).unwrap_or_default();
+        let source = Source::new(&path, &input.path, decoded.as_ref().map_or_else(before, |text| text));
+        let mut file = File { input, source, projects: &self.projects, report, stopwatch };
+        match decoded {
+            Ok(_) => analyzers.run(dialect, FileJob(self.command, &mut file)),
+            Err(error) => self.command.refuse(&mut file, error),
+        }
+        Ok(())
+    }
+
+    /// Prints a report if it is its turn, or else holds it back. Returns whether output is still wanted.
+    fn deliver(&self, index: usize, report: &mut Report) -> bool {
+        let mut guard = lock(&self.queue);
+        let queue = &mut *guard;
+        if index != queue.next {
+            queue.held_bytes += report.size();
+            queue.held.insert(index, std::mem::take(report));
+            let is_full = |queue: &mut Queue<'_>| queue.held_bytes > MAX_HELD_BYTES && queue.next <= index;
+            return self.has_room.wait_while(guard, is_full).is_ok_and(|queue| queue.console.is_open());
+        }
+        let was_full = queue.held_bytes > MAX_HELD_BYTES;
+        queue.console.print(report);
+        queue.next += 1;
+        while let Some(mut held) = queue.held.remove(&queue.next) {
+            queue.held_bytes -= held.size();
+            queue.console.print(&mut held);
+            queue.next += 1;
+        }
+        if was_full {
+            self.has_room.notify_all();
+        }
+        queue.console.is_open()
+    }
+}

@@ -1,0 +1,102 @@
+//! Appending to an output buffer without the cost of `format!`.
+
+use plaice::{Position, Span};
+
+/// Appends each piece in turn.
+macro_rules! put {
+    ($out:expr, $($piece:expr),+ $(,)?) => {{
+        let out: &mut Vec<u8> = $out;
+        $($crate::render::Put::put($piece, out);)+
+    }};
+}
+pub(crate) use put;
+
+pub trait Put {
+    fn put(self, out: &mut Vec<u8>);
+}
+
+/// Our own text, as it is.
+impl Put for &str {
+    #[inline(always)]
+    fn put(self, out: &mut Vec<u8>) {
+        out.extend_from_slice(self.as_bytes());
+    }
+}
+
+impl Put for u32 {
+    #[inline]
+    fn put(self, out: &mut Vec<u8>) {
+        itoa::Buffer::new().format(self).put(out);
+    }
+}
+
+/// `line:column`
+impl Put for Position {
+    fn put(self, out: &mut Vec<u8>) {
+        put!(out, self.line, ":", self.column);
+    }
+}
+
+/// Two members of a JSON object.
+impl Put for Span {
+    #[inline]
+    fn put(self, out: &mut Vec<u8>) {
+        put!(out, "\"start\":", self.start, ",\"end\":", self.end);
+    }
+}
+
+/// A JSON string.
+pub struct Json<'a>(pub &'a str);
+
+impl Put for Json<'_> {
+    fn put(self, out: &mut Vec<u8>) {
+        serde_json::to_writer(out, self.0).expect("a vector takes any string");
+    }
+}
+
+pub fn json_array<T>(out: &mut Vec<u8>, items: impl IntoIterator<Item = T>, mut each: impl FnMut(&mut Vec<u8>, T)) {
+    out.push(b'[');
+    for (index, item) in items.into_iter().enumerate() {
+        if index > 0 {
+            out.push(b',');
+        }
+        each(out, item);
+    }
+    out.push(b']');
+}
+
+/// Whether a terminal would act on the character, or reorder the text around it.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text for one line of a terminal.
+#[derive(Clone, Copy)]
+pub struct Plain<'a>(pub &'a str);
+
+impl Put for Plain<'_> {
+    fn put(self, out: &mut Vec<u8>) {
+        escape(self.0, out, false);
+    }
+}
+
+/// The same in quotes.
+pub struct Quoted<'a>(pub &'a str);
+
+impl Put for Quoted<'_> {
+    fn put(self, out: &mut Vec<u8>) {
+        out.push(b'"');
+        escape(self.0, out, true);
+        out.push(b'"');
+    }
+}
+
+fn escape(text: &str, out: &mut Vec<u8>, is_quoted: bool) {
+    let mut done = 0;
+    for (at, c) in text.char_indices().filter(|&(_, c)| is_unprintable(c) || (is_quoted && matches!(c, '"' | '\\'))) {
+        text[done..at].put(out);
+        out.extend(c.escape_default().map(|ascii| ascii as u8));
+        done = at + c.len_utf8();
+    }
+    text[done..].put(out);
+}

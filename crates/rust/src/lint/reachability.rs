@@ -1,0 +1,91 @@
+//! Code that can never run. rustc says nothing of the locals that are declared there.
+
+use std::collections::HashSet;
+
+use super::last_step;
+use crate::grammar::{ASYNC, GEN};
+use crate::{Field, Kind, Node, Operator, Tree, ast};
+
+/// How control can leave a node.
+#[derive(Clone, Copy, Default)]
+struct Exits {
+    /// It never reaches its end.
+    diverges: bool,
+    /// It holds a `break` for the nearest loop around it.
+    breaks: bool,
+    breaks_to_label: bool,
+}
+
+/// For each node, whether something that never returns comes before it.
+pub(super) fn unreachable_nodes(tree: &Tree<'_>) -> Vec<bool> {
+    let returns_never = |function: &ast::Function<'_>| function.return_type().is_some_and(|ty| ty.kind() == Kind::NeverType);
+    let never_returning: HashSet<&str> = tree.all::<ast::Function>().filter(returns_never).map(|function| function.name().text()).collect();
+
+    let mut exits: Vec<Exits> = Vec::with_capacity(tree.nodes().len());
+    let mut unreachable = vec![false; tree.nodes().len()];
+    for node in tree.nodes() {
+        let mut own = Exits::default();
+        let mut first_diverging = None;
+        for child in node.children_reversed() {
+            let inner = exits[child.id().index()];
+            own.breaks |= inner.breaks;
+            own.breaks_to_label |= inner.breaks_to_label;
+            if inner.diverges && always_runs(child, node) {
+                first_diverging = Some(child.id());
+            }
+        }
+        if let Some(last_reached) = first_diverging {
+            node.children_reversed().take_while(|child| child.id() > last_reached).for_each(|child| unreachable[child.id().index()] = true);
+        }
+
+        let diverges = |child: Node<'_>| exits[child.id().index()].diverges;
+        own.diverges = first_diverging.is_some();
+        match node.kind() {
+            Kind::Return | Kind::Continue | Kind::Become | Kind::Yeet => own.diverges = true,
+            Kind::Break => {
+                own.diverges = true;
+                *if node.child(Field::Label).is_some() { &mut own.breaks_to_label } else { &mut own.breaks } = true;
+            }
+            Kind::Loop => own.diverges = !std::mem::take(&mut own.breaks) && !own.breaks_to_label,
+            // An unknown macro, such as `select!`, may hold a `break`.
+            Kind::TokenTree => own.breaks |= node.field() == Field::Tokens && node.parent().is_some_and(|call| call.kind() == Kind::MacroCall) && node.text().contains("break"),
+            Kind::While | Kind::For => own.breaks = false,
+            Kind::Block => own.diverges &= node.flags() & (ASYNC | GEN) == 0 && !(own.breaks_to_label && node.child(Field::Label).is_some()),
+            Kind::If => own.diverges |= [Field::ThenBranch, Field::ElseBranch].iter().all(|&branch| node.child(branch).is_some_and(diverges)),
+            Kind::Match => own.diverges |= node.children_reversed().filter(|child| child.field() == Field::Arms).all(diverges),
+            Kind::Call | Kind::MethodCall | Kind::MacroCall => own.diverges |= never_returns(node, &never_returning),
+            _ if node.kind() == Kind::Closure || node.is::<ast::Item>() => own = Exits::default(),
+            _ => {}
+        }
+        exits.push(own);
+    }
+
+    for (node, parent) in tree.nodes().rev().filter_map(|node| Some((node, node.parent()?))) {
+        let inherited = unreachable[parent.id().index()];
+        let own = &mut unreachable[node.id().index()];
+        *own = (*own || inherited) && node.kind() != Kind::Function;
+    }
+    unreachable
+}
+
+/// Whether a child is evaluated whenever its parent is.
+fn always_runs(child: Node<'_>, parent: Node<'_>) -> bool {
+    match child.field() {
+        Field::ThenBranch | Field::ElseBranch | Field::Arms | Field::Guard => false,
+        Field::Body => !matches!(parent.kind(), Kind::While | Kind::For),
+        Field::Right => !parent.cast::<ast::Binary>().is_some_and(|binary| matches!(binary.operator(), Operator::And | Operator::Or)),
+        Field::Arguments => parent.kind() != Kind::MacroCall,
+        _ => true,
+    }
+}
+
+fn never_returns(call: Node<'_>, never_returning: &HashSet<&str>) -> bool {
+    let Some(callee) = call.children_reversed().find(|child| matches!(child.field(), Field::Callee | Field::Name | Field::Path)) else {
+        return false;
+    };
+    match (call.kind(), last_step(callee)) {
+        (Kind::MacroCall, name) => matches!(name, "panic" | "todo" | "unimplemented" | "unreachable" | "bail"),
+        (Kind::Call, "exit" | "abort" | "unreachable_unchecked" | "resume_unwind" | "panic_any") => true,
+        (_, name) => never_returning.contains(name),
+    }
+}

@@ -1,0 +1,164 @@
+//! Whether a lone name in a pattern means a constant, as far as one file can tell.
+
+use std::collections::HashMap;
+
+use plaice_syntax::{NodeId, kinds};
+
+use crate::grammar::{GLOB, GROUP, UNIT};
+use crate::{Field, Kind, Node, Tree, ast};
+
+/// What a name means among the items that are in scope. Later variants say more.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Meaning {
+    /// No constant.
+    Nothing,
+    /// It might come from a `*` import of another file.
+    Unknown,
+    /// It is imported by name from another file.
+    Import,
+    /// A constant, a static, a unit struct or a unit variant.
+    Constant,
+}
+
+#[derive(Clone, Copy)]
+enum Declaration<'t> {
+    Constant,
+    /// `use from::original`, perhaps under another name.
+    Import { from: &'t str, original: &'t str },
+}
+
+/// The constants and imports of a file. A *container* is the file, a module, a block or an enum.
+pub(crate) struct Items<'t> {
+    tree: &'t Tree<'t>,
+    /// For each node, the nearest container above it.
+    containers: Vec<NodeId>,
+    declarations: HashMap<(NodeId, &'t str), Declaration<'t>>,
+    /// For each container, the last step of each path that it imports `*` from.
+    globs: HashMap<NodeId, Vec<&'t str>>,
+    /// Modules and enums.
+    named: HashMap<&'t str, NodeId>,
+}
+
+/// Imports can form cycles, so one question follows at most so many.
+const MAX_IMPORTS_FOLLOWED: u32 = 64;
+
+/// Whether a name looks like a constant's or a variant's.
+pub(crate) fn is_capitalized(name: &str) -> bool {
+    name.trim_start_matches("r#").trim_start_matches('_').starts_with(char::is_uppercase)
+}
+
+/// The name that a tree with no `*` or `{…}` brings into scope.
+pub(super) fn imported_name(tree: ast::UseTree<'_>) -> Option<Node<'_>> {
+    // It is the last name in the tree: the alias, or else the last step of the path.
+    let last = tree.descendants().rev().take(2).find(|node| node.kind() == Kind::Name);
+    last.filter(|name| tree.flags() & (GLOB | GROUP) == 0 && name.text() != "self")
+}
+
+fn declared_constant(node: Node<'_>) -> Option<Node<'_>> {
+    let is_constant = matches!(node.kind(), Kind::Const | Kind::Static) || node.flags() & UNIT != 0;
+    is_constant.then(|| node.child(Field::Name)).flatten()
+}
+
+/// Calls `found` with each name that does not look like a constant's, but that the file may declare or import as one.
+pub(super) fn for_each_possible_constant<'t>(tree: &'t Tree<'t>, mut found: impl FnMut(Node<'t>)) {
+    for node in tree.of_kinds(const { kinds!(ast::Const, ast::Static, ast::Struct, ast::Variant, ast::UseTree) }) {
+        let name = node.cast().map_or_else(|| declared_constant(node), imported_name);
+        if let Some(name) = name
+            && !name.text().starts_with(|c: char| c.is_ascii_uppercase())
+        {
+            found(name);
+        }
+    }
+}
+
+/// The steps of the path that leads to a tree, the last first.
+fn steps_backwards(tree: ast::UseTree<'_>) -> impl Iterator<Item = &str> {
+    let trees = std::iter::successors(Some(tree), |tree| tree.parent()?.cast());
+    let steps = trees.filter_map(ast::UseTree::path).flat_map(|path| std::iter::once(*path).chain(path.children_reversed()));
+    steps.filter(|step| step.kind() == Kind::Name).map(bare)
+}
+
+fn bare(name: Node<'_>) -> &str {
+    name.text().trim_start_matches("r#")
+}
+
+impl<'t> Items<'t> {
+    pub fn of(tree: &'t Tree<'t>) -> Self {
+        let mut containers = vec![tree.root().id(); tree.nodes().len()];
+        for (node, parent) in tree.nodes().rev().filter_map(|node| Some((node, node.parent()?))) {
+            let is_container = matches!(parent.kind(), Kind::Module | Kind::Block | Kind::Enum);
+            containers[node.id().index()] = if is_container { parent.id() } else { containers[parent.id().index()] };
+        }
+        let mut items = Self { tree, containers, declarations: HashMap::new(), globs: HashMap::new(), named: HashMap::new() };
+        let relevant = const { kinds!(ast::Const, ast::Static, ast::Struct, ast::Variant, ast::UseTree, ast::Module, ast::Enum) };
+        tree.of_kinds(relevant).for_each(|node| items.add(node));
+        items
+    }
+
+    fn add(&mut self, node: Node<'t>) {
+        let container = self.containers[node.id().index()];
+        if let Some(tree) = node.cast::<ast::UseTree>() {
+            let mut steps = steps_backwards(tree);
+            let last = steps.next().unwrap_or_default();
+            if let Some(name) = imported_name(tree) {
+                let import = Declaration::Import { from: steps.next().unwrap_or_default(), original: last };
+                self.declarations.entry((container, bare(name))).or_insert(import);
+            } else if tree.is_glob() {
+                self.globs.entry(container).or_default().push(last);
+            }
+        } else if matches!(node.kind(), Kind::Module | Kind::Enum) {
+            let is_elsewhere = node.cast::<ast::Module>().is_some_and(|module| !module.is_inline());
+            self.named.extend(node.child(Field::Name).filter(|_| !is_elsewhere).map(|name| (bare(name), node.id())));
+        } else if let Some(name) = declared_constant(node)
+            && !node.parent().is_some_and(|parent| matches!(parent.kind(), Kind::Impl | Kind::Trait))
+        {
+            self.declarations.insert((container, bare(name)), Declaration::Constant);
+        }
+    }
+
+    /// What the name at a node means, by the blocks around it and its module.
+    pub fn meaning(&self, name: Node<'t>) -> Meaning {
+        let mut fuel = MAX_IMPORTS_FOLLOWED;
+        let mut meaning = Meaning::Nothing;
+        let mut container = name.id();
+        while meaning < Meaning::Import && !self.is_module(container) {
+            container = self.containers[container.index()];
+            meaning = meaning.max(self.meaning_in(container, bare(name), &mut fuel));
+        }
+        meaning
+    }
+
+    fn meaning_in(&self, container: NodeId, name: &str, fuel: &mut u32) -> Meaning {
+        let mut follow = |from: &str, name: &str| {
+            *fuel = fuel.checked_sub(1)?;
+            Some(self.container_named(from, container).map_or(Meaning::Unknown, |source| self.meaning_in(source, name, fuel)))
+        };
+        match self.declarations.get(&(container, name)) {
+            Some(Declaration::Constant) => Meaning::Constant,
+            // Only variants can be imported from a type.
+            Some(Declaration::Import { from, original }) if is_capitalized(from) || is_capitalized(original) => Meaning::Constant,
+            Some(Declaration::Import { from, original }) => match follow(from, original) {
+                None | Some(Meaning::Unknown) => Meaning::Import,
+                Some(meaning) => meaning,
+            },
+            None => {
+                let globs = self.globs.get(&container).into_iter().flatten();
+                globs.map_while(|from| follow(from, name)).max().unwrap_or(Meaning::Nothing)
+            }
+        }
+    }
+
+    /// The module or enum of this file that a step of a path means.
+    fn container_named(&self, step: &str, from: NodeId) -> Option<NodeId> {
+        let module_around = |node| std::iter::successors(Some(node), |&node: &NodeId| Some(self.containers[node.index()])).find(|&container| self.is_module(container));
+        match step {
+            "self" => module_around(from),
+            "super" => module_around(from).filter(|&module| module != self.tree.root().id()).and_then(|module| module_around(self.containers[module.index()])),
+            _ => self.named.get(step).copied(),
+        }
+    }
+
+    fn is_module(&self, container: NodeId) -> bool {
+        matches!(self.tree.node(container).kind(), Kind::File | Kind::Module)
+    }
+}

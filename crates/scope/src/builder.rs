@@ -1,0 +1,191 @@
+use plaice_syntax::NodeId;
+
+use crate::resolve::{Region, Resolver};
+use crate::tables::{BindingRow, NONE, ScopeRow, Tables};
+use crate::{Name, Names, Role, Scoping};
+
+/// A declaration whose scope has not closed yet.
+#[derive(Clone, Copy)]
+struct Open {
+    name: Name,
+    node: NodeId,
+    /// Where it becomes visible, if its scope has begun by then.
+    from: NodeId,
+    binding: u32,
+}
+
+/// Fills the scope tables during one scan over a tree, in the order of its nodes.
+///
+/// As in the tree, a scope comes after what it holds: [`ScopeBuilder::close`] wraps it round the declarations that
+/// no inner scope has taken.
+pub struct ScopeBuilder<L: Scoping> {
+    /// The file's names.
+    pub names: Names,
+    pub(crate) tables: Tables<L>,
+    reference_names: Vec<Name>,
+    regions: Vec<Region>,
+    open: Vec<Open>,
+    /// Scopes whose parent has not closed yet.
+    orphans: Vec<u32>,
+    /// For each name, its newest binding. It is filled only when a language asks, up to `indexed` bindings.
+    newest: Vec<u32>,
+    indexed: usize,
+    marked: Vec<bool>,
+}
+
+impl<L: Scoping> Default for ScopeBuilder<L> {
+    fn default() -> Self {
+        Self {
+            names: Names::default(),
+            tables: Tables::default(),
+            reference_names: Vec::new(),
+            regions: Vec::new(),
+            open: Vec::new(),
+            orphans: Vec::new(),
+            newest: Vec::new(),
+            indexed: 0,
+            marked: Vec::new(),
+        }
+    }
+}
+
+impl<L: Scoping> ScopeBuilder<L> {
+    /// Adds a reference.
+    #[inline(always)]
+    pub fn refer(&mut self, name: Name, node: NodeId, role: Role) {
+        self.reference_names.push(name);
+        self.tables.reference_nodes.push(node);
+        self.tables.reference_roles.push(role);
+    }
+
+    /// Adds a binding that is visible from its own node on, and shadows earlier ones.
+    #[inline(always)]
+    pub fn declare(&mut self, name: Name, node: NodeId, kind: L::BindingKind) {
+        self.open.push(Open { name, node, from: node, binding: self.tables.bindings.len() as u32 });
+        self.tables.bindings.push(BindingRow { node, name, scope: NONE, kind });
+    }
+
+    /// Makes `node` a second declaration of the newest binding of `name`, if that binding's scope is still open.
+    /// Returns whether it did.
+    pub fn declare_again(&mut self, name: Name, node: NodeId) -> bool {
+        let binding = self.newest_binding(name);
+        let is_open = self.tables.bindings.get(binding as usize).is_some_and(|row| row.scope == NONE);
+        if is_open {
+            self.regions.push(Region { name, from: node, to: node, binding });
+            self.refer(name, node, Role::Declare);
+        }
+        is_open
+    }
+
+    /// Whether any binding so far has this name.
+    pub fn is_bound(&mut self, name: Name) -> bool {
+        self.newest_binding(name) != NONE
+    }
+
+    fn newest_binding(&mut self, name: Name) -> u32 {
+        self.newest.resize(self.names.count(), NONE);
+        for (index, binding) in self.tables.bindings.iter().enumerate().skip(self.indexed) {
+            self.newest[binding.name.index()] = index as u32;
+        }
+        self.indexed = self.tables.bindings.len();
+        self.newest[name.index()]
+    }
+
+    /// Declares something that is not a local, but hides outer ones in the whole of its scope.
+    pub fn hide(&mut self, name: Name, node: NodeId) {
+        self.open.push(Open { name, node, from: NodeId(0), binding: NONE });
+    }
+
+    /// Marks a name that the language must look at more closely wherever it meets it.
+    pub fn mark(&mut self, name: Name) {
+        self.marked.resize(self.names.count(), false);
+        self.marked[name.index()] = true;
+    }
+
+    /// Whether [`ScopeBuilder::mark`] was called for the name.
+    #[inline(always)]
+    pub fn is_marked(&self, name: Name) -> bool {
+        self.marked.get(name.index()) == Some(&true)
+    }
+
+    /// Whether any declaration's scope is still open. If not, no local can be visible.
+    #[inline(always)]
+    pub fn has_open_declarations(&self) -> bool {
+        !self.open.is_empty()
+    }
+
+    /// Says that the open bindings at the node `first` and later are of `kind`, and visible only from `from` on.
+    #[inline(always)]
+    pub fn postpone(&mut self, first: NodeId, from: NodeId, kind: L::BindingKind) {
+        for open in self.open.iter_mut().rev().take_while(|open| open.node >= first) {
+            open.from = from;
+            if let Some(binding) = self.tables.bindings.get_mut(open.binding as usize) {
+                binding.kind = kind;
+            }
+        }
+    }
+
+    /// Makes the nodes from `first` to `last` a scope, unless they declare nothing.
+    #[inline(always)]
+    pub fn close(&mut self, first: NodeId, last: NodeId, kind: L::ScopeKind) {
+        if self.open.last().is_some_and(|open| open.node >= first) {
+            self.push_scope(first, last, kind);
+        }
+    }
+
+    /// Makes the nodes from `first` to `last`, whose own scopes have closed, blind to all declarations outside.
+    pub fn seal(&mut self, first: NodeId, last: NodeId) {
+        self.regions.push(Region { name: Name::BOUNDARY, from: first, to: last, binding: NONE });
+    }
+
+    fn push_scope(&mut self, first: NodeId, last: NodeId, kind: L::ScopeKind) {
+        let Tables { scopes, bindings, .. } = &mut self.tables;
+        let scope = scopes.len() as u32;
+        let inner = &self.open[self.open.iter().rposition(|open| open.node < first).map_or(0, |outer| outer + 1)..];
+
+        // Later bindings win over earlier ones, and all win over what only hides.
+        let region = |open: &Open| Region { name: open.name, from: open.from.max(first), to: last, binding: open.binding };
+        let mut hides = false;
+        for open in inner.iter().rev() {
+            match bindings.get_mut(open.binding as usize) {
+                Some(binding) => {
+                    binding.scope = scope;
+                    self.regions.push(region(open));
+                }
+                None => hides = true,
+            }
+        }
+        if hides {
+            self.regions.extend(inner.iter().filter(|open| open.binding == NONE).map(region));
+        }
+        self.open.truncate(self.open.len() - inner.len());
+
+        while let Some(child) = self.orphans.pop_if(|&mut orphan| scopes[orphan as usize].first >= first) {
+            scopes[child as usize].parent = scope;
+        }
+        self.orphans.push(scope);
+        scopes.push(ScopeRow { first, last, parent: NONE, kind });
+    }
+
+    /// Starts a file, in tables that are empty.
+    pub(crate) fn start(&mut self, tables: Tables<L>) {
+        self.tables = tables;
+        self.names.clear();
+        self.reference_names.clear();
+        self.regions.clear();
+        self.open.clear();
+        self.orphans.clear();
+        self.newest.clear();
+        self.indexed = 0;
+        self.marked.clear();
+    }
+
+    /// Sets the target of every reference.
+    pub(crate) fn resolve(&mut self, resolver: &mut Resolver) {
+        debug_assert!(self.open.is_empty() && self.regions.is_sorted_by_key(|region| region.to));
+        debug_assert!(self.tables.reference_nodes.is_sorted());
+        let Tables { reference_nodes: nodes, reference_targets: targets, .. } = &mut self.tables;
+        targets.resize(nodes.len(), NONE);
+        resolver.resolve(self.names.count(), &self.regions, nodes, &self.reference_names, targets);
+    }
+}

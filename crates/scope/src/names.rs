@@ -1,0 +1,95 @@
+//! Names as small integers.
+
+use std::borrow::Cow;
+use std::hash::BuildHasher;
+
+use foldhash::fast::RandomState;
+use hashbrown::{HashMap, HashTable};
+use plaice_syntax::Span;
+use plaice_syntax::words::pack16;
+
+/// A name's number in one file. Equal names have equal numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Name(pub(crate) u32);
+
+impl Name {
+    /// The name under which the resolver tracks boundaries. No text has it.
+    pub(crate) const BOUNDARY: Self = Self(0);
+
+    #[inline(always)]
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Clearing a table takes time by its capacity, so one huge file must not leave it huge.
+const KEPT_CAPACITY: usize = 1 << 14;
+
+/// The names of one file.
+#[derive(Default)]
+pub struct Names {
+    /// Names of up to 16 bytes, which are their own keys.
+    short: HashMap<u128, Name, RandomState>,
+    /// The others, with their places in `long_text`.
+    long: HashTable<(Span, Name)>,
+    long_text: String,
+}
+
+impl Names {
+    /// The number of the name that is spelled at `span` in `text`. When a spelling is new, `canonical` is asked what
+    /// name it means.
+    #[inline(always)]
+    pub fn intern<'t>(&mut self, text: &'t str, span: Span, canonical: impl FnOnce(&'t str) -> Cow<'t, str>) -> Name {
+        let key = pack16(text.as_bytes(), span);
+        match self.short.get(&key) {
+            Some(&name) => name,
+            None => self.intern_new(key, &text[span], canonical),
+        }
+    }
+
+    #[inline(never)]
+    fn intern_new<'t>(&mut self, key: u128, spelling: &'t str, canonical: impl FnOnce(&'t str) -> Cow<'t, str>) -> Name {
+        let next = Name(self.count() as u32);
+        let canonical = canonical(spelling);
+        if canonical != spelling {
+            return self.intern_text(&canonical);
+        }
+        if key == 0 {
+            return self.intern_long(spelling, next);
+        }
+        self.short.insert(key, next);
+        next
+    }
+
+    /// The number of a name in its canonical form.
+    pub fn intern_text(&mut self, name: &str) -> Name {
+        self.intern(name, (0..name.len()).into(), Cow::Borrowed)
+    }
+
+    #[inline(never)]
+    fn intern_long(&mut self, name: &str, next: Name) -> Name {
+        let (hasher, text) = (self.short.hasher(), self.long_text.as_str());
+        let hash = hasher.hash_one(name);
+        let entry = self.long.entry(hash, |&(span, _)| &text[span] == name, |&(span, _)| hasher.hash_one(&text[span]));
+        let (_, number) = *entry.or_insert(((text.len()..text.len() + name.len()).into(), next)).get();
+        if number == next {
+            self.long_text.push_str(name);
+        }
+        number
+    }
+
+    /// One more than the highest number.
+    #[inline(always)]
+    pub(crate) fn count(&self) -> usize {
+        1 + self.short.len() + self.long.len()
+    }
+
+    pub(crate) fn clear(&mut self) {
+        if self.count() > KEPT_CAPACITY {
+            *self = Self::default();
+        }
+        self.short.clear();
+        self.long.clear();
+        self.long_text.clear();
+    }
+}

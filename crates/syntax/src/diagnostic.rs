@@ -1,0 +1,116 @@
+use std::borrow::Cow;
+use std::fmt;
+
+use crate::Span;
+
+/// How much a diagnostic matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// The input is valid, but probably not what its author meant.
+    Warning,
+    /// The input is not valid.
+    Error,
+}
+
+impl Severity {
+    /// `"warning"` or `"error"`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+macro_rules! codes {
+    ($($code:ident = $name:literal, $severity:ident, $summary:literal;)*) => {
+        /// What a diagnostic is about. Codes are the same in every language.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Code {
+            $(#[doc = $summary] $code,)*
+        }
+
+        impl Code {
+            /// Every code.
+            pub const ALL: &[Self] = &[$(Self::$code),*];
+
+            /// The stable name, such as `"unused-local"`.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$code => $name,)* }
+            }
+
+            /// The severity of every diagnostic with this code.
+            pub fn severity(self) -> Severity {
+                match self { $(Self::$code => Severity::$severity,)* }
+            }
+
+            /// One sentence on what the code means.
+            pub fn summary(self) -> &'static str {
+                match self { $(Self::$code => $summary,)* }
+            }
+        }
+    };
+}
+
+codes! {
+    NotUtf8 = "not-utf8", Error, "The file is not UTF-8 text.";
+    TooLarge = "too-large", Error, "The file is larger than 2 GiB.";
+    TooDeep = "too-deep", Error, "The code is nested more than 2,000 levels deep.";
+    InvalidToken = "invalid-token", Error, "A character, name, literal or comment is malformed or not closed.";
+    UnexpectedToken = "unexpected-token", Error, "The grammar needs another token here.";
+    UnclosedDelimiter = "unclosed-delimiter", Error, "A bracket, brace or parenthesis is never closed.";
+    InvalidSyntax = "invalid-syntax", Error, "The construct is not allowed in this place or form.";
+    UnusedLocal = "unused-local", Warning, "A local is never read.";
+}
+
+/// A second place that explains a diagnostic.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label {
+    /// Where it points.
+    pub span: Span,
+    /// What it says of that place.
+    pub message: Cow<'static, str>,
+}
+
+/// An error or warning with its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// What it is about.
+    pub code: Code,
+    /// The text at fault. It is empty where something is missing.
+    pub span: Span,
+    /// One line, in lower case and with no full stop.
+    pub message: Cow<'static, str>,
+    /// Related places.
+    pub labels: Vec<Label>,
+}
+
+impl Diagnostic {
+    /// A diagnostic with no labels.
+    #[cold]
+    pub fn new(code: Code, span: impl Into<Span>, message: impl Into<Cow<'static, str>>) -> Self {
+        Self { code, span: span.into(), message: message.into(), labels: Vec::new() }
+    }
+
+    /// Adds a related place.
+    #[must_use]
+    pub fn with_label(mut self, span: Span, message: impl Into<Cow<'static, str>>) -> Self {
+        self.labels.push(Label { span, message: message.into() });
+        self
+    }
+
+    /// The severity of its code.
+    pub fn severity(&self) -> Severity {
+        self.code.severity()
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}[{}]: {}", self.severity().name(), self.code.name(), self.message)
+    }
+}
+
+impl std::error::Error for Diagnostic {}

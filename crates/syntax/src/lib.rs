@@ -1,0 +1,34 @@
+//! What every Plaice language shares below its grammar: vector scanning, spans and lines, the flat
+//! tree, diagnostics and limits.
+//!
+//! A language declares its nodes with [`grammar!`] and implements [`Parse`]. It then has a reusable
+//! [`Parser`], a [`Tree`] with typed views, and a shape verifier. Most users want the `plaice` crate,
+//! which exports the parts that they need.
+//!
+//! ```
+//! use plaice_syntax::{ColumnUnit, LineIndex, Position};
+//!
+//! let text = "α = 1\nβ = 2";
+//! let lines = LineIndex::new(text);
+//! assert_eq!(lines.position(text, 10, ColumnUnit::Characters), Position { line: 2, column: 3 });
+//! ```
+
+mod diagnostic;
+mod grammar;
+mod lines;
+mod nesting;
+mod parser;
+pub mod scan;
+mod source;
+mod span;
+mod tree;
+pub mod words;
+
+pub use diagnostic::{Code, Diagnostic, Label, Severity};
+pub use grammar::{Arity, FieldShape, KindSet, Language, Shape, View, find_field};
+pub use lines::{ColumnUnit, LineIndex, Position};
+pub use nesting::{MAX_DEPTH, Nested, Nesting};
+pub use parser::{Parse, Parser, Token};
+pub use source::{MAX_SIZE, bom_len, check_size, decode};
+pub use span::Span;
+pub use tree::{Children, Comment, Node, NodeId, Step, Tree, TreeBuilder, Walk};

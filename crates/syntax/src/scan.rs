@@ -1,0 +1,156 @@
+//! Questions about 64 bytes at a time, answered with a bit for each byte.
+//!
+//! There is one implementation, generic over the instruction set. Wrap a whole pass in [`dispatch!`]
+//! and mark what it calls `#[inline(always)]`: the pass is then compiled once for each [`Level`], and
+//! the best one is chosen at run time.
+
+use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
+pub use fearless_simd::{Level, Simd, dispatch};
+
+/// The number of bytes in a [`Block`].
+pub const WIDTH: usize = 64;
+
+/// A set of ASCII bytes that a [`Block`] can be tested against in three instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ByteSet {
+    /// For each low nibble, a bit for each high nibble that makes a member with it.
+    rows: [u8; 16],
+}
+
+impl ByteSet {
+    /// The given bytes, which must be ASCII.
+    pub const fn of(members: &[u8]) -> Self {
+        Self { rows: [0; 16] }.and(members)
+    }
+
+    /// Letters, digits and `_`.
+    pub const WORD: Self = Self::of(b"_").and_range(b'0', b'9').and_range(b'A', b'Z').and_range(b'a', b'z');
+
+    /// This set and the given bytes.
+    pub const fn and(mut self, mut members: &[u8]) -> Self {
+        while let [byte, rest @ ..] = members {
+            self = self.and_range(*byte, *byte);
+            members = rest;
+        }
+        self
+    }
+
+    /// This set and the bytes from `first` to `last`.
+    pub const fn and_range(mut self, mut first: u8, last: u8) -> Self {
+        assert!(last.is_ascii());
+        while first <= last {
+            self.rows[first as usize & 15] |= 1 << (first >> 4);
+            first += 1;
+        }
+        self
+    }
+
+    /// The members of both sets.
+    pub const fn union(self, other: Self) -> Self {
+        Self { rows: (u128::from_le_bytes(self.rows) | u128::from_le_bytes(other.rows)).to_le_bytes() }
+    }
+
+    /// Whether one byte is a member.
+    #[inline]
+    pub const fn contains(&self, byte: u8) -> bool {
+        (self.rows[byte as usize & 15] as u32 >> (byte >> 4)) & 1 != 0
+    }
+}
+
+/// 64 bytes in vector registers. In each answer, bit `i` is about byte `i`.
+#[derive(Clone, Copy)]
+pub struct Block<S: Simd>(u8x64<S>);
+
+impl<S: Simd> Block<S> {
+    /// The bytes from `at` on. Spaces stand for those past the end.
+    #[inline(always)]
+    pub fn load(simd: S, bytes: &[u8], at: usize) -> Self {
+        match bytes.get(at..at + WIDTH) {
+            Some(whole) => Self(u8x64::from_slice(simd, whole)),
+            None => Self(u8x64::from_slice(simd, &padded_tail(bytes, at))),
+        }
+    }
+
+    /// Each byte less `amount`, wrapping round.
+    #[inline(always)]
+    pub fn minus(self, amount: u8) -> Self {
+        Self(self.0 - amount)
+    }
+
+    /// The bytes that equal `byte`.
+    #[inline(always)]
+    pub fn equal(self, byte: u8) -> u64 {
+        self.0.simd_eq(byte).to_bitmask()
+    }
+
+    /// The bytes from `first` to `last`.
+    #[inline(always)]
+    pub fn between(self, first: u8, last: u8) -> u64 {
+        self.minus(first).0.simd_le(last - first).to_bitmask()
+    }
+
+    /// The bytes that equal their counterparts in `other`.
+    #[inline(always)]
+    pub fn same_as(self, other: Self) -> u64 {
+        self.0.simd_eq(other.0).to_bitmask()
+    }
+
+    /// The members of `set`.
+    #[inline(always)]
+    pub fn within(self, set: &ByteSet) -> u64 {
+        const ROW_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+        let rows = look_up(&set.rows, self.0 & 15) & look_up(&ROW_BITS, self.0 >> 4);
+        rows.simd_ne(0).to_bitmask()
+    }
+}
+
+#[inline(always)]
+fn look_up<S: Simd>(table: &[u8; 16], nibbles: u8x64<S>) -> u8x64<S> {
+    u8x64::block_splat(u8x16::from_slice(nibbles.simd, table)).swizzle_dyn_within_blocks(nibbles)
+}
+
+#[cold]
+fn padded_tail(bytes: &[u8], at: usize) -> [u8; WIDTH] {
+    let tail = bytes.get(at..).unwrap_or_default();
+    let mut padded = [b' '; WIDTH];
+    padded[..tail.len()].copy_from_slice(tail);
+    padded
+}
+
+/// The offset of the first byte from `at` on that `test` marks, or the length of `bytes`.
+#[inline(always)]
+pub fn find<S: Simd>(simd: S, bytes: &[u8], mut at: usize, test: impl Fn(Block<S>) -> u64) -> usize {
+    while at < bytes.len() {
+        let found = test(Block::load(simd, bytes, at));
+        if found != 0 {
+            return bytes.len().min(at + found.trailing_zeros() as usize);
+        }
+        at += WIDTH;
+    }
+    bytes.len()
+}
+
+/// Writes `base` plus the index of each set bit to the front of `out`, and scribbles on the rest.
+#[inline(always)]
+pub fn write_offsets<S: Simd>(simd: S, bits: u64, base: u32, out: &mut [u32; WIDTH]) {
+    let indices = u8x64::from_fn(simd, |index| index as u8).compress(mask8x64::from_bitmask(simd, bits));
+    let (low, high) = indices.widen();
+    let (first, second) = low.widen();
+    (first + base).store_slice(&mut out[..16]);
+    (second + base).store_slice(&mut out[16..32]);
+    if bits.count_ones() > 32 {
+        let (third, fourth) = high.widen();
+        (third + base).store_slice(&mut out[32..48]);
+        (fourth + base).store_slice(&mut out[48..]);
+    }
+}
+
+/// Every level that this processor can run, best first, so that tests can hold each against the others.
+pub fn supported_levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let lower = [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2), best.as_sse2().map(Level::Sse2)];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let lower = [None];
+    std::iter::once(best).chain(lower.into_iter().flatten()).collect()
+}

@@ -1,0 +1,29 @@
+//! From a file's bytes to text.
+
+use crate::{Code, Diagnostic, Span};
+
+/// The size of the largest source, in bytes.
+pub const MAX_SIZE: u64 = 1 << 31;
+
+/// Refuses a source of more than [`MAX_SIZE`] bytes. It needs only the size, so it can come before reading.
+pub fn check_size(size: u64) -> Result<(), Diagnostic> {
+    if size > MAX_SIZE {
+        return Err(Diagnostic::new(Code::TooLarge, Span::default(), "the file is larger than 2 GiB"));
+    }
+    Ok(())
+}
+
+/// Views bytes as text. The error is at the first byte that is not UTF-8.
+pub fn decode(bytes: &[u8]) -> Result<&str, Diagnostic> {
+    check_size(bytes.len() as u64)?;
+    simdutf8::compat::from_utf8(bytes).map_err(|error| {
+        let at = error.valid_up_to();
+        let message = format!("the file is not UTF-8 text: found the byte 0x{:02X}; save it as UTF-8", bytes[at]);
+        Diagnostic::new(Code::NotUtf8, at..at + 1, message)
+    })
+}
+
+/// The length of the byte order mark that the text starts with, or 0.
+pub fn bom_len(text: &str) -> usize {
+    if text.starts_with('\u{FEFF}') { '\u{FEFF}'.len_utf8() } else { 0 }
+}

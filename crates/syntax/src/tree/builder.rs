@@ -1,0 +1,124 @@
+use std::borrow::Cow;
+use std::marker::PhantomData;
+use std::sync::OnceLock;
+
+use super::columns::{Columns, Tag};
+use crate::{Diagnostic, Language, Span, Tree};
+
+/// A tree as its parser writes it: each node after all its descendants. Nodes are named by their index.
+pub struct TreeBuilder<L: Language> {
+    pub(super) columns: Columns,
+    /// The comments, in source order.
+    pub comments: Vec<Span>,
+    /// The syntax errors, in any order.
+    pub errors: Vec<Diagnostic>,
+    language: PhantomData<L>,
+}
+
+impl<L: Language> Default for TreeBuilder<L> {
+    fn default() -> Self {
+        Self { columns: Columns::default(), comments: Vec::new(), errors: Vec::new(), language: PhantomData }
+    }
+}
+
+impl<L: Language> TreeBuilder<L> {
+    /// The index that the next node will get.
+    #[inline(always)]
+    pub fn next_index(&self) -> u32 {
+        self.columns.len() as u32
+    }
+
+    /// The index of the newest node.
+    #[inline(always)]
+    pub fn last(&self) -> u32 {
+        self.next_index().wrapping_sub(1)
+    }
+
+    /// Makes room for so many nodes in all.
+    pub fn reserve(&mut self, nodes: usize) {
+        self.columns.reserve(nodes);
+    }
+
+    /// Adds a node whose descendants are all nodes from the index `first` on. Its field is set later.
+    #[inline(always)]
+    pub fn push(&mut self, kind: L::Kind, flags: u8, span: Span, first: u32) {
+        self.columns.push(kind.into(), Tag { field: 0, flags }, span, first);
+    }
+
+    /// Adds a node with no children.
+    #[inline(always)]
+    pub fn push_leaf(&mut self, kind: L::Kind, field: L::Field, span: Span) {
+        self.columns.push(kind.into(), Tag { field: field.into(), flags: 0 }, span, self.next_index());
+    }
+
+    /// Says what the newest node is to its parent.
+    #[inline(always)]
+    pub fn label(&mut self, field: L::Field) {
+        if let Some(tag) = self.columns.tags_mut().last_mut() {
+            tag.field = field.into();
+        }
+    }
+
+    /// Forgets all nodes from the index `first` on, to undo a guess.
+    pub fn truncate(&mut self, first: u32) {
+        self.columns.truncate(first as usize);
+    }
+
+    /// The kind of a node.
+    #[inline(always)]
+    pub fn kind(&self, node: u32) -> L::Kind {
+        L::kind(self.columns.kinds()[node as usize])
+    }
+
+    /// What a node is to its parent.
+    #[inline(always)]
+    pub fn field(&self, node: u32) -> L::Field {
+        L::field(self.columns.tags()[node as usize].field)
+    }
+
+    /// The flags of a node.
+    #[inline(always)]
+    pub fn flags(&self, node: u32) -> u8 {
+        self.columns.tags()[node as usize].flags
+    }
+
+    /// The place of a node.
+    #[inline(always)]
+    pub fn span(&self, node: u32) -> Span {
+        self.columns.spans()[node as usize]
+    }
+
+    /// The index of a node's first descendant, or its own. The node before that is its previous sibling, if any.
+    #[inline(always)]
+    pub fn first(&self, node: u32) -> u32 {
+        self.columns.firsts()[node as usize]
+    }
+
+    /// Changes the kind of a node, once later tokens have shown what it is.
+    #[inline(always)]
+    pub fn set_kind(&mut self, node: u32, kind: L::Kind) {
+        self.columns.kinds_mut()[node as usize] = kind.into();
+    }
+
+    /// Sets more flags on a node.
+    #[inline(always)]
+    pub fn add_flags(&mut self, node: u32, flags: u8) {
+        self.columns.tags_mut()[node as usize].flags |= flags;
+    }
+
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.columns.shrink_to_fit();
+        self.comments.shrink_to_fit();
+    }
+
+    pub(crate) fn finish(mut self, text: &str) -> Tree<'_, L> {
+        self.errors.sort_by_key(|error| error.span.start);
+        Tree { text: Cow::Borrowed(text), parts: self, parents: OnceLock::new(), lines: OnceLock::new() }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.columns.truncate(0);
+        self.comments.clear();
+        self.errors.clear();
+    }
+}

@@ -1,0 +1,164 @@
+//! The flat tree: columns of nodes in post-order, so that a subtree is a range that ends in its root.
+
+mod builder;
+mod columns;
+mod node;
+mod verify;
+mod walk;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+pub use builder::TreeBuilder;
+pub use node::{Children, Node, NodeId};
+pub use walk::{Step, Walk};
+
+use crate::scan::{Level, WIDTH};
+use crate::{ColumnUnit, Diagnostic, KindSet, Language, LineIndex, Position, Span, View};
+
+/// A parsed text: its nodes, comments and syntax errors.
+pub struct Tree<'text, L: Language> {
+    text: Cow<'text, str>,
+    parts: TreeBuilder<L>,
+    parents: OnceLock<Box<[u32]>>,
+    lines: OnceLock<LineIndex>,
+}
+
+/// A comment, with its markers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Comment<'t> {
+    /// Its place. A line comment does not include its line end.
+    pub span: Span,
+    /// Its text.
+    pub text: &'t str,
+}
+
+impl<L: Language> Tree<'_, L> {
+    /// The text that was parsed.
+    #[inline]
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The syntax errors, in source order.
+    pub fn errors(&self) -> &[Diagnostic] {
+        &self.parts.errors
+    }
+
+    /// All comments, documentation included, in source order.
+    pub fn comments(&self) -> impl DoubleEndedIterator<Item = Comment<'_>> + ExactSizeIterator {
+        self.parts.comments.iter().map(|&span| Comment { span, text: &self.text()[span] })
+    }
+
+    /// The node for the whole text.
+    pub fn root(&self) -> Node<'_, L> {
+        self.node(NodeId(self.parts.last()))
+    }
+
+    /// The node with an id that came from this tree.
+    #[inline(always)]
+    pub fn node(&self, id: NodeId) -> Node<'_, L> {
+        Node { tree: self, id }
+    }
+
+    /// All nodes, each after its descendants.
+    pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Node<'_, L>> + ExactSizeIterator {
+        (0..self.parts.next_index()).map(|index| self.node(NodeId(index)))
+    }
+
+    /// All nodes that have the typed view `V`, each after its descendants. This is a search of one byte a node.
+    pub fn all<'t, V: View<'t, Language = L>>(&'t self) -> impl Iterator<Item = V> {
+        self.of_kinds(V::KINDS).filter_map(V::cast)
+    }
+
+    /// All nodes of one kind, each after its descendants.
+    pub fn of_kind(&self, kind: L::Kind) -> impl Iterator<Item = Node<'_, L>> {
+        self.of_kinds(KindSet::only(kind.into()))
+    }
+
+    /// All nodes of some kinds, each after its descendants. See [`kinds!`](crate::kinds!).
+    #[inline(always)]
+    pub fn of_kinds(&self, kinds: KindSet) -> impl Iterator<Item = Node<'_, L>> {
+        self.search(0..self.parts.next_index(), kinds)
+    }
+
+    /// The innermost node that holds the byte at `offset`.
+    pub fn node_at(&self, offset: u32) -> Option<Node<'_, L>> {
+        // Ends never decrease in post-order. The first node that ends later is the answer or lies below it.
+        let spans = self.parts.columns.spans();
+        let index = spans.partition_point(|span| span.end <= offset);
+        let next = (index < spans.len()).then(|| self.node(NodeId(index as u32)));
+        std::iter::successors(next, |node| node.parent()).find(|node| node.span().contains(offset))
+    }
+
+    /// The index of the text's lines, which is built when first asked for.
+    pub fn lines(&self) -> &LineIndex {
+        self.lines.get_or_init(|| LineIndex::new(self.text()))
+    }
+
+    /// The line and column of a byte offset.
+    pub fn position(&self, offset: u32, unit: ColumnUnit) -> Position {
+        self.lines().position(self.text(), offset, unit)
+    }
+
+    /// The byte offset of a line and column, if the text has such a place.
+    pub fn offset(&self, position: Position, unit: ColumnUnit) -> Option<u32> {
+        self.lines().offset(self.text(), position, unit)
+    }
+
+    /// The same tree with its own copy of the text.
+    pub fn into_owned(self) -> Tree<'static, L> {
+        Tree { text: Cow::Owned(self.text.into_owned()), parts: self.parts, parents: self.parents, lines: self.lines }
+    }
+
+    /// The bytes held for nodes and comments. The text and the indexes that are built on demand are not counted.
+    pub fn heap_size(&self) -> usize {
+        self.parts.columns.heap_size() + self.parts.comments.capacity() * size_of::<Span>()
+    }
+
+    fn kind_bytes(&self) -> &[u8] {
+        self.parts.columns.kinds()
+    }
+
+    pub(crate) fn into_builder(mut self) -> TreeBuilder<L> {
+        self.parts.clear();
+        self.parts
+    }
+
+    #[inline(always)]
+    fn search(&self, indices: Range<u32>, kinds: KindSet) -> impl Iterator<Item = Node<'_, L>> {
+        let (level, column) = (Level::new(), &self.kind_bytes()[..indices.end as usize]);
+        let (mut next_block, mut found) = (indices.start as usize, 0_u64);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while found == 0 {
+                    found = kinds.members(level, column.get(next_block..)?);
+                    next_block += WIDTH;
+                }
+                let index = next_block - WIDTH + found.trailing_zeros() as usize;
+                found &= found - 1;
+                Some(self.node(NodeId(index as u32)))
+            },
+        )
+    }
+
+    /// Each node's parent. The root is its own.
+    fn parents(&self) -> &[u32] {
+        self.parents.get_or_init(|| {
+            let mut parents = vec![self.parts.last(); self.parts.columns.len()];
+            for node in self.nodes() {
+                node.children_reversed().for_each(|child| parents[child.id.index()] = node.id.0);
+            }
+            parents.into()
+        })
+    }
+}
+
+impl<L: Language> fmt::Debug for Tree<'_, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tree").field("nodes", &self.nodes().len()).field("errors", &self.errors()).finish()
+    }
+}
