@@ -77,7 +77,7 @@ plaice_syntax::grammar! {
         PathSegment = Name | Segment;
         /// A declaration in a module, trait, impl, extern block or block.
         Item = Function | Struct | Enum | Union | Trait | TraitAlias | Impl | TypeAlias | Const | Static | Module
-            | ExternCrate | ExternBlock | Use | MacroRules | MacroDefinition | MacroCall | Delegation | Error;
+            | ExternCrate | ExternBlock | Use | MacroRules | MacroDefinition | MacroCall | Delegation | ConstBlock | Error;
         /// What a function takes.
         AnyParameter = Parameter | SelfParameter;
         /// What stands between the angle brackets of a declaration.
@@ -103,13 +103,17 @@ plaice_syntax::grammar! {
         Expression = Identifier | Path | Literal | Unary | Borrow | Binary | Assignment | Cast | Range | Call
             | MethodCall | FieldAccess | Index | Try | Await | PostfixUse | Tuple | Parenthesized | Array | ArrayRepeat
             | StructLiteral | Block | If | LetCondition | Match | Loop | While | For | Closure | Return | Break
-            | Continue | Yield | Become | Yeet | Underscore | Attributed | MacroCall | Builtin | Error;
+            | Continue | Yield | Become | Yeet | Underscore | Attributed | FormatString | MacroCall | Builtin | Error;
         /// An arm, or what was skipped in place of one.
         Arm = MatchArm | Error;
         /// An argument of a standard macro.
-        MacroArgument = Expression | FormatString | NamedArgument | MatchArm;
+        MacroArgument = Expression | NamedArgument | MatchArm;
+        /// What stands in the delimiters of a macro whose meaning is not known.
+        MacroInput = MacroCode | TokenTree;
         /// What is kept of a macro's or an attribute's tokens.
-        MacroToken = TokenTree | Name | MacroName | Literal | FormatString;
+        MacroToken = MacroInput | Name | MacroName | Literal | FormatString;
+        /// One piece of code in an unknown macro.
+        MacroStatement = Statement | Expression;
         /// A name in a format string.
         Capture = Identifier | MacroName | Name;
     }
@@ -246,6 +250,8 @@ plaice_syntax::grammar! {
         Delegation {
             attributes: Many Annotation, visibility: Optional Visibility, value: One UseTree, body: Optional Block,
         }
+        /// `const { … }` in a module (unstable)
+        ConstBlock { attributes: Many Annotation, visibility: Optional Visibility, body: One Block }
 
         /// `<'a, T: Bound, const N: usize>`, also after `for`.
         Generics { parameters: Many GenericParameter }
@@ -450,12 +456,15 @@ plaice_syntax::grammar! {
 
         /// `path!(…)`. A standard macro has parsed `arguments`, and any other has `tokens`. `vec![a; n]` is a repeat.
         MacroCall [is_repeat = REPEAT] {
-            attributes: Many Annotation, path: One AnyPath, arguments: Many MacroArgument, tokens: Optional TokenTree,
+            attributes: Many Annotation, path: One AnyPath, arguments: Many MacroArgument, tokens: Optional MacroInput,
         }
         /// `"{name:width$}"` as the template of a formatting macro, or a string with such names in an unknown one.
         FormatString { captures: Many Capture }
         /// `name = value` in a formatting macro.
         NamedArgument { name: One Name, value: One Expression }
+        /// The tokens of an unknown macro, where they read as items, statements or expressions. What the macro makes
+        /// of them is not known, so all references in them are `maybe`.
+        MacroCode { statements: Many MacroStatement }
         /// Tokens in delimiters. Its names, literals and inner groups are nodes; keywords and punctuation are not.
         TokenTree { tokens: Many MacroToken }
         /// A name among a macro's tokens, which may be a use of a local.

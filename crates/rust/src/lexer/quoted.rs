@@ -79,6 +79,9 @@ impl Lexer<'_> {
             b'\'' => return self.quoted_char(start, start, Mode::Char),
             b'#' if has_prefixes && end == start + 2 && first == 'r' && is_name_start(self.char(end + 1)) => {
                 end = self.raw_name_end(start, end + 1);
+                if self.byte(end) == b'\'' {
+                    return self.quoted_char(start, start, Mode::Char);
+                }
             }
             _ if first.is_ascii_digit() => self.error(start, end, "a lifetime cannot start with a digit"),
             b'#' if has_prefixes => self.reserved_prefix(start, end),

@@ -63,10 +63,12 @@ fn has_between<T: Ord>(sorted: &[T], low: T, high: T) -> bool {
     sorted.get(sorted.partition_point(|element| *element <= low)).is_some_and(|element| *element <= high)
 }
 
-/// The used bindings that `cfg` may remove, in order. Their uses then mean an earlier binding of the same name.
+/// The bindings that `cfg` may remove, or that a macro may not make, in order. Their uses would then mean an earlier
+/// binding of the same name.
 fn conditional_bindings(analysis: &Analysis<'_>, contexts: &[Context]) -> Vec<(Name, NodeId)> {
     let is_conditional = |binding: &Binding<'_, Rust>| {
-        contexts[binding.node().id().index()].conditional < binding.scope().node().id() && binding.references().len() > 0
+        let context = contexts[binding.node().id().index()];
+        context.is_in_macro || (context.conditional < binding.scope().node().id() && binding.references().len() > 0)
     };
     let mut twins: Vec<_> = analysis.bindings().filter(is_conditional).map(|binding| (binding.name_id(), binding.node().id())).collect();
     twins.sort_unstable();
@@ -83,6 +85,8 @@ fn last_step(path: Node<'_>) -> &str {
 struct Context {
     level: Level,
     spares_parameters: bool,
+    /// Whether it is in the code of an unknown macro.
+    is_in_macro: bool,
     /// The nearest node with a `cfg` attribute, or the root.
     conditional: NodeId,
     /// The nearest closure or async block, or the root.
@@ -94,12 +98,15 @@ impl Context {
         let mut effects = attributes::effects(tree);
         effects.sort_by_key(|&(owner, _)| owner);
         let root = tree.root().id();
-        let outermost = Self { level: Level::Warn, spares_parameters: false, conditional: root, closure: root };
+        let outermost = Self { level: Level::Warn, spares_parameters: false, is_in_macro: false, conditional: root, closure: root };
         let mut contexts = vec![outermost; tree.nodes().len()];
         for node in tree.nodes().rev() {
             let mut context = node.parent().map_or(outermost, |parent| contexts[parent.id().index()]);
             if node.kind() == Kind::Closure || (node.kind() == Kind::Block && node.flags() & (ASYNC | GEN) != 0) {
                 context.closure = node.id();
+            }
+            if node.kind() == Kind::MacroCode {
+                (context.level, context.is_in_macro) = (Level::Silence, true);
             }
             let others = effects.iter().rposition(|&(owner, _)| owner != node.id()).map_or(0, |last| last + 1);
             for (_, effect) in effects.drain(others..) {

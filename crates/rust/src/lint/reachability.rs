@@ -54,6 +54,7 @@ pub(super) fn unreachable_nodes(tree: &Tree<'_>) -> Vec<bool> {
             Kind::If => own.diverges |= [Field::ThenBranch, Field::ElseBranch].iter().all(|&branch| node.child(branch).is_some_and(diverges)),
             Kind::Match => own.diverges |= node.children_reversed().filter(|child| child.field() == Field::Arms).all(diverges),
             Kind::Call | Kind::MethodCall | Kind::MacroCall => own.diverges |= never_returns(node, &never_returning),
+            Kind::MacroCode => own.diverges = false,
             _ if node.kind() == Kind::Closure || node.is::<ast::Item>() => own = Exits::default(),
             _ => {}
         }

@@ -1,6 +1,7 @@
 //! Attributes and doc comments.
 
 use super::Parser;
+use super::macros::Reading;
 use super::paths::PathStyle;
 use crate::grammar::{INNER, UNSAFE};
 use crate::lexer::TokenKind as T;
@@ -75,7 +76,7 @@ impl Parser<'_> {
     fn attribute_input(&mut self) {
         self.path(PathStyle::Module, Field::Path);
         if self.token.kind.closer().is_some() {
-            self.token_tree(Kind::Name, Field::Tokens);
+            self.token_tree(Reading::Inert, Field::Tokens);
         } else if self.eat(T::Equal) {
             self.expression(Field::Value);
         }

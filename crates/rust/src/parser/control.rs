@@ -98,6 +98,9 @@ impl Parser<'_> {
     /// `pattern if guard`
     pub(super) fn pattern_and_guard(&mut self) {
         self.refutable_pattern();
+        if self.last_kind() == Kind::ParenthesizedPattern && self.tree.kind(self.tree.last() - 1) == Kind::GuardPattern {
+            self.invalid(self.last_span(), "the pattern and guard of an arm take no parentheses");
+        }
         if self.eat(T::If) {
             self.condition(Rules::LET, Field::Guard);
         }

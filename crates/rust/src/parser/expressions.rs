@@ -241,7 +241,8 @@ impl Parser<'_> {
                 if !parser.at_value(rules) {
                     parser.expected("the end of the range");
                 }
-                parser.expression_above(Precedence::Range, rules.inner(), Field::High)
+                // As in rustc, a block-like end also ends a statement.
+                parser.expression_above(Precedence::Range, Rules(rules.0 & !Rules::LET.0), Field::High)
             });
         }
         self.finish_with(mark, Kind::Range, flags);

@@ -61,6 +61,9 @@ impl Parser<'_> {
             return;
         }
         if self.at(T::String) {
+            if !self.token_text().ends_with(['"', '#']) {
+                self.invalid(self.token.span, "the name of an ABI can have no suffix");
+            }
             self.leaf(Kind::StringLiteral, Field::Name);
         }
         self.finish_as(mark, Kind::Abi, 0, Field::Abi);

@@ -47,7 +47,7 @@ impl Parser<'_> {
     pub(super) fn at_item(&self) -> bool {
         if self.at(T::Identifier) {
             let next = self.peek(1);
-            return (next.is_word() || next == T::Bang) && self.at_contextual_item();
+            return (next.is_word() || matches!(next, T::Bang | T::Less)) && self.at_contextual_item();
         }
         self.at_any(&ITEM_KEYWORDS)
             && match self.token.kind {
@@ -65,7 +65,8 @@ impl Parser<'_> {
             ("macro_rules", T::Bang) => self.peek(2).is_word(),
             ("union", T::Identifier) | ("auto", T::Trait) | ("safe", T::Static | T::Fn | T::Extern) => true,
             ("default", next) => next.is_word() && next != T::As,
-            ("reuse", next) => next.is_segment() || (next == T::Less && self.peek(2) != T::Integer),
+            ("reuse", T::Less) => self.peek(3) == T::As,
+            ("reuse", next) => next.is_segment(),
             _ => false,
         }
     }
@@ -105,6 +106,10 @@ impl Parser<'_> {
             T::Struct => self.struct_item(mark, Kind::Struct),
             T::Enum => self.enum_item(mark),
             T::Type if self.peek(1) != T::Const => self.type_alias(mark, specialization),
+            T::Const if self.peek(1) == T::OpenBrace => {
+                self.keyword_block(Field::Body);
+                self.finish(mark, Kind::ConstBlock);
+            }
             T::Macro => self.macro_definition(mark),
             T::Extern if self.peek(1) == T::Crate => self.extern_crate(mark),
             T::Identifier if self.at_contextual_item() => match self.token_text() {
@@ -219,12 +224,12 @@ impl Parser<'_> {
     fn delegation(&mut self, mark: Mark) {
         self.bump();
         let tree = self.mark();
-        self.path_or(Kind::Name, PathStyle::Value);
+        self.path_or(Kind::Name, PathStyle::Delegation);
         self.label(Field::Path);
         let flags = self.use_tree_end();
         self.finish_as(tree, Kind::UseTree, flags, Field::Value);
         if !self.eat(T::Semicolon) {
-            self.block(Field::Body);
+            self.branch(Field::Body);
         }
         self.finish(mark, Kind::Delegation);
     }
@@ -275,6 +280,10 @@ impl Parser<'_> {
     fn type_and_value(&mut self) {
         self.expect(T::Colon);
         self.ty(Field::Ty);
+        self.optional_value();
+    }
+
+    fn optional_value(&mut self) {
         if self.eat(T::Equal) {
             self.expression(Field::Value);
         }
@@ -333,6 +342,7 @@ impl Parser<'_> {
             parser.outer_attributes();
             parser.optional_visibility(true);
             parser.ty(Field::Ty);
+            parser.optional_value();
             parser.finish_as(mark, Kind::FieldDefinition, 0, Field::Fields);
         });
         TUPLE
@@ -359,9 +369,7 @@ impl Parser<'_> {
             parser.optional_visibility(false);
             parser.name(Field::Name);
             let flags = parser.variant_fields();
-            if parser.eat(T::Equal) {
-                parser.expression(Field::Value);
-            }
+            parser.optional_value();
             parser.finish_as(mark, Kind::Variant, flags, Field::Variants);
         });
         self.finish(mark, Kind::Enum);

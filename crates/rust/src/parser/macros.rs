@@ -1,7 +1,8 @@
 //! Macro calls and definitions.
 //!
 //! The arguments of a standard macro are parsed as what they are. To rustc's parser any balanced tokens are valid
-//! there, so that is a guess, and where it fails the call is kept as tokens like any other.
+//! there, so that is a guess. Those of any other macro are parsed as code if they read as code, which finds the locals
+//! that are declared in them. Where a guess fails, the tokens are kept as a tree of names and literals.
 
 use plaice_syntax::Span;
 
@@ -45,14 +46,27 @@ impl Signature {
     }
 }
 
+/// How the tokens in a macro's delimiters are read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reading {
+    /// No name is a use of a local.
+    Inert,
+    /// Any name may be one.
+    Names,
+    /// The same, except for `$name`.
+    Definition,
+    /// As `Names`, but inner braces are tried as code.
+    Code,
+}
+
 #[derive(Default)]
 pub(super) struct State {
     /// The names of standard macros that the file has defined or imported from elsewhere so far.
     replaced: Vec<Span>,
     /// Whether the current `use` item has named a standard crate.
     pub imports_from_std: bool,
-    /// In a macro's definition, `$name` is a metavariable.
-    in_definition: bool,
+    /// Whether the parser is in an unknown macro, where any string may be a format string.
+    pub in_code: bool,
 }
 
 fn is_standard_crate(name: &str) -> bool {
@@ -65,16 +79,38 @@ impl Parser<'_> {
     pub(super) fn macro_call(&mut self, mark: Mark) {
         self.as_path();
         let signature = self.standard_signature(mark);
+        let is_quote = self.text[self.last_span()].ends_with("quote") || self.text[self.last_span()].ends_with("quote_spanned");
         self.bump();
-        let flags = match signature {
-            Some(Signature::Inert) | None => None,
-            Some(signature) if self.may_guess() => self.guess(|parser| parser.standard_arguments(signature)),
-            Some(_) => None,
-        };
-        if flags.is_none() {
-            self.token_tree(if signature == Some(Signature::Inert) { Kind::Name } else { Kind::MacroName }, Field::Tokens);
+        let arguments = signature.filter(|&signature| signature != Signature::Inert);
+        let flags = arguments.and_then(|signature| self.guess(|parser| parser.standard_arguments(signature)));
+        match signature {
+            Some(Signature::Inert) => self.token_tree(Reading::Inert, Field::Tokens),
+            _ if flags.is_some() => {}
+            // A quote is code for some other place.
+            _ if is_quote => self.token_tree(Reading::Names, Field::Tokens),
+            _ => self.code_or_tokens(),
         }
         self.finish_with(mark, Kind::MacroCall, flags.unwrap_or(0));
+    }
+
+    fn code_or_tokens(&mut self) {
+        if self.guess(Self::code).is_none() {
+            self.token_tree(Reading::Code, Field::Tokens);
+        }
+    }
+
+    /// Items, statements and expressions in any delimiters, with or without commas between them.
+    fn code(&mut self) {
+        let (mark, open) = (self.mark(), self.token.kind);
+        let Some(close) = open.closer() else { return self.stop() };
+        let was_in_code = std::mem::replace(&mut self.macros.in_code, true);
+        self.delimited(open, "", |parser| {
+            while !parser.at(close) && !parser.is_stopped() {
+                parser.macro_statement(close);
+            }
+        });
+        self.macros.in_code = was_in_code;
+        self.finish_as(mark, Kind::MacroCode, 0, Field::Tokens);
     }
 
     /// What the macro whose path is the newest node takes, if it is a standard one.
@@ -85,12 +121,11 @@ impl Parser<'_> {
             let is_replaced = || self.macros.replaced.iter().any(|&name| &self.text[name] == text(path));
             return Signature::of(text(path)).filter(|_| !is_replaced());
         }
-        let segments = mark.first..path;
-        if segments.clone().any(|node| self.tree.kind(node) != Kind::Name) {
-            self.invalid(self.tree.span(path), "the path of a macro can have no generic arguments");
+        if self.text[self.tree.span(path)].starts_with('<') {
+            self.invalid(self.tree.span(path), "the path of a macro cannot start with a type");
             return None;
         }
-        Signature::of(text(path - 1)).filter(|_| is_standard_crate(text(segments.start)))
+        Signature::of(text(path - 1)).filter(|_| is_standard_crate(text(mark.first)))
     }
 
     /// Notes the path of a `use` tree, which is the newest node, since it may replace a standard macro.
@@ -192,8 +227,8 @@ impl Parser<'_> {
         mark
     }
 
-    /// Balanced tokens in any delimiters. Names become nodes of the kind `names`.
-    pub(super) fn token_tree(&mut self, names: Kind, field: Field) {
+    /// Balanced tokens in any delimiters.
+    pub(super) fn token_tree(&mut self, reading: Reading, field: Field) {
         let (mark, open) = (self.mark(), self.token.kind);
         if open.closer().is_none() {
             self.expected("`(`, `[` or `{`");
@@ -201,9 +236,10 @@ impl Parser<'_> {
             self.delimited(open, "", |parser| {
                 loop {
                     match parser.token.kind {
-                        T::OpenParen | T::OpenBracket | T::OpenBrace => parser.token_tree(names, Field::Tokens),
+                        T::OpenBrace if reading == Reading::Code => parser.code_or_tokens(),
+                        T::OpenParen | T::OpenBracket | T::OpenBrace => parser.token_tree(reading, Field::Tokens),
                         T::CloseParen | T::CloseBracket | T::CloseBrace | T::End | T::Stop => break,
-                        _ => parser.macro_token(names),
+                        _ => parser.macro_token(reading),
                     }
                 }
             });
@@ -213,23 +249,28 @@ impl Parser<'_> {
 
     /// Eats one token, and keeps it if it is a name or a literal.
     #[inline(always)]
-    pub(super) fn macro_token(&mut self, names: Kind) {
+    pub(super) fn macro_token(&mut self, reading: Reading) {
         match self.token.kind {
-            T::Identifier | T::SelfValue => self.leaf(names, Field::Tokens),
-            T::Dollar if self.macros.in_definition && self.peek(1) == T::Identifier => {
+            T::Identifier | T::SelfValue => {
+                self.leaf(if reading == Reading::Inert { Kind::Name } else { Kind::MacroName }, Field::Tokens);
+            }
+            T::Dollar if reading == Reading::Definition && self.peek(1) == T::Identifier => {
                 self.bump();
                 self.leaf(Kind::Name, Field::Tokens);
             }
-            T::String if names == Kind::MacroName => {
-                let mark = self.captures(names);
-                let kind = if mark.first == self.tree.next_index() { Kind::StringLiteral } else { Kind::FormatString };
-                self.finish_as(mark, kind, 0, Field::Tokens);
-            }
+            T::String if reading != Reading::Inert => self.string_in_macro(),
             kind => match literal_kind(kind) {
                 Some(literal) => self.leaf(literal, Field::Tokens),
                 None => self.bump(),
             },
         }
+    }
+
+    /// A string that an unknown macro may take as a format string.
+    pub(super) fn string_in_macro(&mut self) {
+        let mark = self.captures(Kind::MacroName);
+        let kind = if mark.first == self.tree.next_index() { Kind::StringLiteral } else { Kind::FormatString };
+        self.finish_as(mark, kind, 0, Field::Tokens);
     }
 
     /// `path! { … }` or `path!(…);` in place of an item.
@@ -240,14 +281,14 @@ impl Parser<'_> {
         }
         self.path(PathStyle::Module, Field::Path);
         self.expect(T::Bang);
-        self.item_tokens(Field::Tokens);
+        self.item_tokens(Self::code_or_tokens);
         self.finish(mark, Kind::MacroCall);
     }
 
     /// The tokens of a macro that is an item, which end in `;` unless they are in braces.
-    fn item_tokens(&mut self, field: Field) {
+    fn item_tokens(&mut self, tokens: impl FnOnce(&mut Self)) {
         let needs_semicolon = !self.at(T::OpenBrace);
-        self.token_tree(Kind::MacroName, field);
+        tokens(self);
         if needs_semicolon {
             self.expect(T::Semicolon);
         }
@@ -259,7 +300,7 @@ impl Parser<'_> {
         self.bump();
         self.replace_macro(self.token.span);
         self.name(Field::Name);
-        self.in_definition(|parser| parser.item_tokens(Field::Body));
+        self.item_tokens(|parser| parser.token_tree(Reading::Definition, Field::Body));
         self.finish(mark, Kind::MacroRules);
     }
 
@@ -268,22 +309,14 @@ impl Parser<'_> {
         self.bump();
         self.replace_macro(self.token.span);
         self.name(Field::Name);
-        self.in_definition(|parser| {
-            if parser.at(T::OpenParen) {
-                parser.token_tree(Kind::Name, Field::Parameters);
-            }
-            if !parser.at(T::OpenBrace) {
-                parser.expected("`{`");
-            }
-            parser.token_tree(Kind::MacroName, Field::Body);
-        });
+        if self.at(T::OpenParen) {
+            self.token_tree(Reading::Inert, Field::Parameters);
+        }
+        if !self.at(T::OpenBrace) {
+            self.expected("`{`");
+        }
+        self.token_tree(Reading::Definition, Field::Body);
         self.finish(mark, Kind::MacroDefinition);
-    }
-
-    fn in_definition(&mut self, parse: impl FnOnce(&mut Self)) {
-        self.macros.in_definition = true;
-        parse(self);
-        self.macros.in_definition = false;
     }
 
     #[inline(always)]
@@ -307,7 +340,7 @@ impl Parser<'_> {
             self.expected("the name of a built-in construct");
         }
         self.name(Field::Name);
-        self.token_tree(Kind::MacroName, Field::Tokens);
+        self.token_tree(Reading::Names, Field::Tokens);
         self.finish(mark, Kind::Builtin);
     }
 }

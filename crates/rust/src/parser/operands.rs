@@ -119,6 +119,7 @@ impl Parser<'_> {
             T::Return | T::Break | T::Continue | T::Yield | T::Become => self.jump(mark, rules),
             T::Do if self.peek_word(1, "yeet") => self.jump(mark, rules),
             T::Let if rules.has(Rules::LET) => self.let_condition(mark, rules),
+            T::String if self.macros.in_code => self.string_in_macro(),
             T::Underscore => self.leaf(Kind::Underscore, Field::Value),
             kind => match literal_kind(kind) {
                 Some(literal) => self.leaf(literal, Field::Value),

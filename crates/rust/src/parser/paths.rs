@@ -16,6 +16,8 @@ pub(super) enum PathStyle {
     Type,
     /// There are none.
     Module,
+    /// As for a value, but a `::*` or `::{…}` may follow.
+    Delegation,
 }
 
 pub(super) const PATH_START: TokenSet =
@@ -77,7 +79,8 @@ impl Parser<'_> {
     /// In `use a::*` and `use a::{b}`, the path ends before the `::`.
     #[inline(always)]
     fn at_next_segment(&self, style: PathStyle) -> bool {
-        self.at(T::PathSeparator) && (style != PathStyle::Module || !matches!(self.peek(1), T::Star | T::OpenBrace))
+        let ends_import = || matches!(style, PathStyle::Module | PathStyle::Delegation) && matches!(self.peek(1), T::Star | T::OpenBrace);
+        self.at(T::PathSeparator) && !ends_import()
     }
 
     /// Goes on after the name of the segment that began at `segment`.

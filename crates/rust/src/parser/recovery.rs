@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use plaice_syntax::{Code, Diagnostic, MAX_DEPTH, Span};
 
 use super::Parser;
+use super::macros::Reading;
 use crate::lexer::{TokenKind as T, TokenSet};
 use crate::{Field, Kind};
 
@@ -110,6 +111,10 @@ impl Parser<'_> {
 
     /// Runs `parse` on trial. If it meets any error, all that it did is undone, and the result is `None`.
     pub(super) fn guess<R>(&mut self, parse: impl FnOnce(&mut Self) -> R) -> Option<R> {
+        // Failed guesses inside failed guesses read tokens again and again. This budget keeps the total linear.
+        if self.is_stopped() || self.trouble.tokens_undone > 16 * self.index {
+            return None;
+        }
         let (index, token, previous_end, first) = (self.index, self.token, self.previous_end, self.tree.next_index());
         let was_guessing = std::mem::replace(&mut self.trouble.is_guessing, true);
         let had_failed = std::mem::take(&mut self.trouble.has_failed_guess);
@@ -123,11 +128,6 @@ impl Parser<'_> {
         self.tree.truncate(first);
         self.trouble.owed.clear();
         None
-    }
-
-    /// Failed guesses inside failed guesses read tokens again and again. This budget keeps the total linear.
-    pub(super) fn may_guess(&self) -> bool {
-        self.trouble.tokens_undone <= 8 * self.index
     }
 
     fn would_report(&self) -> bool {
@@ -211,7 +211,7 @@ impl Parser<'_> {
                 }
                 skipped.is_unbalanced = true;
             }
-            self.macro_token(Kind::MacroName);
+            self.macro_token(Reading::Names);
             if self.ends_element(kind, &skipped) {
                 break;
             }

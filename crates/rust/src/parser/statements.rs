@@ -27,13 +27,13 @@ impl Parser<'_> {
     pub(super) fn finish_block(&mut self, mark: Mark, flags: u8, field: Field) {
         self.delimited(T::OpenBrace, "`}`", |parser| {
             parser.inner_attributes();
-            parser.elements(Element::Statement, Self::statement);
+            parser.elements(Element::Statement, |parser| parser.statement(Self::expression_statement));
         });
         self.finish_as(mark, Kind::Block, flags, field);
     }
 
     #[inline(always)]
-    fn statement(&mut self) {
+    fn statement(&mut self, expression_statement: impl FnOnce(&mut Self, Mark, bool)) {
         let mark = self.mark();
         let has_attributes = self.outer_attributes();
         match self.token.kind {
@@ -47,8 +47,22 @@ impl Parser<'_> {
                 self.item(mark, Owner::Block);
                 self.label(Field::Statements);
             }
-            _ => self.expression_statement(mark, has_attributes),
+            _ => expression_statement(self, mark, has_attributes),
         }
+    }
+
+    /// A statement in an unknown macro, where an expression can also end at a `,` or at the macro's `close`.
+    pub(super) fn macro_statement(&mut self, close: T) {
+        self.statement(|parser, mark, has_attributes| {
+            let is_complete = parser.expression_with(Rules::STATEMENT, Field::Expression);
+            if has_attributes {
+                parser.finish(mark, Kind::Attributed);
+            }
+            parser.label(Field::Statements);
+            if !(parser.eat(T::Comma) || parser.eat(T::Semicolon) || is_complete || parser.at(close)) {
+                parser.stop();
+            }
+        });
     }
 
     #[inline(always)]

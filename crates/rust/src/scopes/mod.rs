@@ -5,10 +5,11 @@ mod items;
 use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::HashSet;
+use std::ops::Range;
 
 pub(crate) use items::{Items, Meaning, is_capitalized};
 use plaice_scope::{Name, Role, ScopeBuilder, Scoping};
-use plaice_syntax::{Diagnostic, NodeId, kinds};
+use plaice_syntax::{Diagnostic, KindSet, NodeId, kinds};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::grammar::{ALTERNATIVE, ASSIGNED, REFUTABLE, TUPLE, UNIT, UPDATED};
@@ -71,7 +72,7 @@ impl Scoping for Rust {
 
     fn build_scopes(tree: &Tree<'_>, scopes: &mut ScopeBuilder<Self>) {
         let self_name = scopes.names.intern_text("self");
-        Scan { text: tree.text(), scopes, self_name, items: OnceCell::new(), qualifiers: OnceCell::new() }.run(tree);
+        Scan { place: Place::Outside, text: tree.text(), scopes, self_name, items: OnceCell::new(), qualifiers: OnceCell::new() }.run(tree);
     }
 
     /// `r#name` is `name`, and names are compared in Unicode's normal form C.
@@ -86,7 +87,18 @@ impl Scoping for Rust {
     }
 }
 
+/// Where the scan is, with regard to the code of unknown macros.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Outside,
+    /// In such code, where every reference is uncertain.
+    Macro,
+    /// The same with locals around the macro, which it may use by a name in any position.
+    MacroAmongLocals,
+}
+
 struct Scan<'t, 's> {
+    place: Place,
     text: &'t str,
     scopes: &'s mut ScopeBuilder<Rust>,
     self_name: Name,
@@ -97,16 +109,34 @@ struct Scan<'t, 's> {
 
 impl<'t> Scan<'t, '_> {
     fn run(&mut self, tree: &'t Tree<'t>) {
-        use ast::*;
         items::for_each_possible_constant(tree, |name| {
             let name = self.name(name);
             self.scopes.mark(name);
         });
-        let relevant = const {
-            kinds!(Identifier, MacroName, NamePattern, Let, LetCondition, Block, While, For, MatchArm, Closure, File)
-                .union(kinds!(Function, Struct, Enum, Union, Trait, Impl, TypeAlias, Const, Static, Module, ExternBlock, Use))
-        };
-        for node in tree.of_kinds(relevant) {
+        // The ids are split into stretches outside and inside the code of unknown macros.
+        let mut macros: Vec<Node<'t>> = Vec::new();
+        for code in tree.of_kind(Kind::MacroCode) {
+            while macros.pop_if(|inner| code.contains(*inner)).is_some() {}
+            macros.push(code);
+        }
+        let mut from = NodeId(0);
+        for code in macros {
+            self.visit_all(tree, from..code.first_id(), Place::Outside);
+            from = code.id().next();
+            let place = if self.scopes.has_open_declarations() { Place::MacroAmongLocals } else { Place::Macro };
+            self.visit_all(tree, code.first_id()..from, place);
+        }
+        self.visit_all(tree, from..tree.root().id().next(), Place::Outside);
+    }
+
+    fn visit_all(&mut self, tree: &'t Tree<'t>, ids: Range<NodeId>, place: Place) {
+        use ast::*;
+        const RELEVANT: KindSet = kinds!(Identifier, MacroName, NamePattern, Let, LetCondition, Block, While, For, MatchArm)
+            .union(kinds!(Closure, MacroCode, File, Function, Struct, Enum, Union, Trait, Impl, TypeAlias, Const, Static))
+            .union(kinds!(Module, ExternBlock, Use));
+        const WITH_ALL_NAMES: KindSet = RELEVANT.union(kinds!(Name, TypeName));
+        self.place = place;
+        for node in tree.search(ids, if place == Place::MacroAmongLocals { WITH_ALL_NAMES } else { RELEVANT }) {
             self.visit(node);
         }
     }
@@ -117,13 +147,14 @@ impl<'t> Scan<'t, '_> {
         match node.kind() {
             Kind::Identifier => {
                 let role = match node.flags() {
+                    _ if self.place != Place::Outside => Role::Maybe,
                     ASSIGNED => Role::Write,
                     UPDATED => Role::Update,
                     _ => Role::Read,
                 };
                 self.refer(node, role);
             }
-            Kind::MacroName => {
+            Kind::MacroName | Kind::Name | Kind::TypeName => {
                 if self.scopes.has_open_declarations() {
                     self.refer(node, Role::Maybe);
                 }
@@ -147,10 +178,11 @@ impl<'t> Scan<'t, '_> {
             }
             Kind::MatchArm => self.scopes.close(first, id, ScopeKind::Arm),
             Kind::Closure => self.scopes.close(first, id, ScopeKind::Closure),
+            Kind::MacroCode => self.scopes.close(first, id, ScopeKind::Block),
             Kind::File => self.scopes.close(first, id, ScopeKind::File),
             _ => {
                 self.scopes.close(first, id, ScopeKind::Function);
-                if node.field() == Field::Statements && self.scopes.has_open_declarations() {
+                if node.field() == Field::Statements && self.place == Place::Outside && self.scopes.has_open_declarations() {
                     self.scopes.seal(first, id);
                     self.hide_locals_behind(node);
                 }
@@ -201,7 +233,7 @@ impl<'t> Scan<'t, '_> {
                 return false;
             }
         }
-        self.scopes.refer(name, node.id(), Role::Read);
+        self.scopes.refer(name, node.id(), if self.place == Place::Outside { Role::Read } else { Role::Maybe });
         false
     }
 

@@ -81,7 +81,7 @@ impl<L: Language> Tree<'_, L> {
     /// All nodes of some kinds, each after its descendants. See [`kinds!`](crate::kinds!).
     #[inline(always)]
     pub fn of_kinds(&self, kinds: KindSet) -> impl Iterator<Item = Node<'_, L>> {
-        self.search(0..self.parts.next_index(), kinds)
+        self.search(NodeId(0)..NodeId(self.parts.next_index()), kinds)
     }
 
     /// The innermost node that holds the byte at `offset`.
@@ -127,10 +127,11 @@ impl<L: Language> Tree<'_, L> {
         self.parts
     }
 
+    /// The nodes of some kinds among a range of ids, in the order of their ids.
     #[inline(always)]
-    fn search(&self, indices: Range<u32>, kinds: KindSet) -> impl Iterator<Item = Node<'_, L>> {
-        let (level, column) = (Level::new(), &self.kind_bytes()[..indices.end as usize]);
-        let (mut next_block, mut found) = (indices.start as usize, 0_u64);
+    pub fn search(&self, ids: Range<NodeId>, kinds: KindSet) -> impl Iterator<Item = Node<'_, L>> {
+        let (level, column) = (Level::new(), &self.kind_bytes()[..ids.end.index()]);
+        let (mut next_block, mut found) = (ids.start.index(), 0_u64);
         std::iter::from_fn(
             #[inline(always)]
             move || {

@@ -14,6 +14,12 @@ impl NodeId {
     pub fn index(self) -> usize {
         self.0 as usize
     }
+
+    /// The number after this one.
+    #[inline(always)]
+    pub fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
 }
 
 /// A node of a [`Tree`]. It is cheap to copy.
@@ -148,7 +154,7 @@ impl<'t, L: Language> Node<'t, L> {
 
     /// All nodes of its subtree, itself included, that have the typed view `V`.
     pub fn all<V: View<'t, Language = L>>(self) -> impl Iterator<Item = V> {
-        self.tree.search(self.first_id().0..self.id.0 + 1, V::KINDS).filter_map(V::cast)
+        self.tree.search(self.first_id()..self.id.next(), V::KINDS).filter_map(V::cast)
     }
 
     /// Enters and leaves each node of its subtree in source order, with no recursion.

@@ -1,0 +1,4 @@
+//! What the benchmark and the differential tests share.
+
+pub mod baseline;
+pub mod corpus;
