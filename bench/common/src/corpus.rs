@@ -19,7 +19,7 @@ pub fn folder() -> Result<PathBuf> {
     if let Some(folder) = std::env::var_os("PLAICE_CORPUS") {
         return Ok(folder.into());
     }
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("target").join("corpus");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("target").join("corpus/rust");
     fs::create_dir_all(&folder)?;
     for (name, version) in include_str!("../../crates.txt").lines().filter_map(|line| line.split_once(' ')) {
         if !folder.join(format!("{name}-{version}")).exists() {
@@ -32,11 +32,15 @@ pub fn folder() -> Result<PathBuf> {
 /// Lets cargo download a crate, and unpacks it without its fuzzing and crash inputs.
 fn fetch(name: &str, version: &str, into: &Path) -> Result<()> {
     // Outside any workspace, `cargo info` asks the registry.
-    let info = Command::new("cargo").args(["info", &format!("{name}@{version}")]).current_dir(std::env::temp_dir()).output()?;
+    let info = Command::new("cargo")
+        .args(["info", &format!("{name}@{version}")])
+        .current_dir(std::env::temp_dir())
+        .output()?;
     ensure!(info.status.success(), "{}", String::from_utf8_lossy(&info.stderr));
     let package = format!("{name}-{version}");
     let registries = fs::read_dir(home::cargo_home()?.join("registry/cache"))?;
-    let archive = registries.flatten().find_map(|registry| File::open(registry.path().join(format!("{package}.crate"))).ok());
+    let archive =
+        registries.flatten().find_map(|registry| File::open(registry.path().join(format!("{package}.crate"))).ok());
 
     let scratch = tempfile::tempdir_in(into)?;
     for entry in tar::Archive::new(flate2::read::GzDecoder::new(archive.context("cargo kept no archive")?)).entries()? {

@@ -64,13 +64,23 @@ impl Outline {
 /// Names, paths and literals are only the marks that constructs are measured by.
 fn our_label(node: Node<'_>) -> Option<Label> {
     let operator = node.shape().operators.get(usize::from(node.flags())).copied().unwrap_or("");
-    let is_negative_literal = operator == "-" && node.kind() == Kind::Unary && node.child(Field::Operand)?.is::<ast::Literal>();
+    let is_negative_literal =
+        operator == "-" && node.kind() == Kind::Unary && node.child(Field::Operand)?.is::<ast::Literal>();
     let is_left_out = node.is::<ast::Literal>()
         || is_negative_literal
-        || matches!(node.kind(), Kind::Identifier | Kind::Path | Kind::TypeName | Kind::NamePattern | Kind::BindingPattern)
-        || matches!(node.kind(), Kind::ExpressionStatement | Kind::Attributed | Kind::VariadicType | Kind::MacroCall | Kind::MacroRules)
+        || matches!(
+            node.kind(),
+            Kind::Identifier | Kind::Path | Kind::TypeName | Kind::NamePattern | Kind::BindingPattern
+        )
+        || matches!(
+            node.kind(),
+            Kind::ExpressionStatement | Kind::Attributed | Kind::VariadicType | Kind::MacroCall | Kind::MacroRules
+        )
         || node.kind() == Kind::RestPattern;
-    let is_construct = node.is::<ast::Statement>() || node.is::<ast::Expression>() || node.is::<ast::Pattern>() || node.is::<ast::Type>();
+    let is_construct = node.is::<ast::Statement>()
+        || node.is::<ast::Expression>()
+        || node.is::<ast::Pattern>()
+        || node.is::<ast::Type>();
     ((is_construct && !is_left_out) || node.kind() == Kind::MatchArm).then_some((node.kind(), operator))
 }
 
@@ -78,7 +88,11 @@ fn our_outline(tree: &Tree<'_>) -> Vec<Construct> {
     let (mut outline, mut walk) = (Outline::default(), tree.root().walk());
     while let Some(step) = walk.next() {
         match step {
-            Step::Enter(node) if node.is::<ast::Annotation>() || matches!(node.kind(), Kind::MacroCall | Kind::MacroRules) => walk.skip_children(),
+            Step::Enter(node)
+                if node.is::<ast::Annotation>() || matches!(node.kind(), Kind::MacroCall | Kind::MacroRules) =>
+            {
+                walk.skip_children()
+            }
             Step::Enter(node) => {
                 our_label(node).into_iter().for_each(|label| outline.enter(label));
                 let is_name = matches!(node.kind(), Kind::Name | Kind::Identifier | Kind::TypeName | Kind::NamePattern);
@@ -182,7 +196,8 @@ impl Visit<'_> for Outline {
     }
 
     fn visit_foreign_item(&mut self, item: &ForeignItem) {
-        let kind = kind_of!(item, ForeignItem { Static => Static, Fn => Function, Type => TypeAlias, Verbatim => Error });
+        let kind =
+            kind_of!(item, ForeignItem { Static => Static, Fn => Function, Type => TypeAlias, Verbatim => Error });
         self.within(kind, |this| visit::visit_foreign_item(this, item));
     }
 
@@ -252,10 +267,14 @@ fn trees_have_the_structure_of_syns() {
         if theirs.iter().any(|construct| construct.label.0 == Kind::Error) {
             return (0, None);
         }
-        let difference = (0..ours.len().max(theirs.len())).map(|index| (ours.get(index), theirs.get(index))).find(|(a, b)| a != b);
+        let difference =
+            (0..ours.len().max(theirs.len())).map(|index| (ours.get(index), theirs.get(index))).find(|(a, b)| a != b);
         let describe = |(ours, theirs): (Option<&Construct>, Option<&Construct>)| {
             let offset = ours.into_iter().chain(theirs).map(|construct| construct.first).min().unwrap();
-            format!("{}\n  Plaice: {ours:?}\n  syn:    {theirs:?}", excerpt(&source.text, offset.min(source.text.len())))
+            format!(
+                "{}\n  Plaice: {ours:?}\n  syn:    {theirs:?}",
+                excerpt(&source.text, offset.min(source.text.len()))
+            )
         };
         (ours.len(), difference.map(describe))
     });

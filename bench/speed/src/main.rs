@@ -157,7 +157,9 @@ fn time_peers(sources: &[Source], peers: &mut Peers, samples: &mut Samples) {
             parse_time(&mut resolver, || baseline::resolve(&file, &macros));
         }
     }
-    for (job, time) in [(Job::RustAnalyzer, rust_analyzer), (Job::Syn, syn), (Job::TreeSitter, tree_sitter), (Job::Baseline, resolver)] {
+    for (job, time) in
+        [(Job::RustAnalyzer, rust_analyzer), (Job::Syn, syn), (Job::TreeSitter, tree_sitter), (Job::Baseline, resolver)]
+    {
         samples.add(job, time);
     }
 }
@@ -173,6 +175,9 @@ fn print_ratios(samples: &Samples) {
     ];
     println!("\n| Plaice | Times as fast |\n|---|--:|");
     for (name, peer, ours) in ratios {
-        println!("| {name} | {:.1} |", samples.seconds(peer) / ours.iter().map(|&job| samples.seconds(job)).sum::<f64>());
+        println!(
+            "| {name} | {:.1} |",
+            samples.seconds(peer) / ours.iter().map(|&job| samples.seconds(job)).sum::<f64>()
+        );
     }
 }

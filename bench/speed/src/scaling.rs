@@ -25,7 +25,10 @@ pub fn print(sources: &[Source], rounds: u32) {
         let function = |count| format!("fn f(v000000: u8) {{\n{}}}", (0..count).map(statement).collect::<String>());
         let (large, small) = (function(200_000), function(20_000));
         let analyze = |text| drop(black_box(plaice::rust::analyze(text, Edition::E2024)));
-        println!("| Time of 200,000 {name} `let`s over 20,000 | {:.1} |", ratio(&|| analyze(&large), &|| analyze(&small)));
+        println!(
+            "| Time of 200,000 {name} `let`s over 20,000 | {:.1} |",
+            ratio(&|| analyze(&large), &|| analyze(&small))
+        );
     }
 }
 

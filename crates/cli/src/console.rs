@@ -92,7 +92,8 @@ impl Console {
 
     /// Prints a report and empties it.
     pub fn print(&mut self, report: &mut Report) {
-        if let Some(error) = report.manifest_error.take().filter(|error| self.bad_manifests.insert(error.path.clone())) {
+        if let Some(error) = report.manifest_error.take().filter(|error| self.bad_manifests.insert(error.path.clone()))
+        {
             let mut line = Vec::new();
             put!(&mut line, "plaice: ", Plain(&error.to_string()), "; its files are read with default settings\n");
             self.write_err(&line);

@@ -99,7 +99,8 @@ impl Options {
                 // A bad pattern in an ignore file keeps no file from being read.
                 Err(error) => return error.is_io().then(|| Err(error.to_string())),
             };
-            let lang = Lang::from_path(entry.path()).filter(|_| entry.file_type().is_some_and(|kind| kind.is_file()))?;
+            let lang =
+                Lang::from_path(entry.path()).filter(|_| entry.file_type().is_some_and(|kind| kind.is_file()))?;
             let path = if is_here { entry.path().strip_prefix(".").ok()?.to_owned() } else { entry.into_path() };
             Some(Ok(Input { path, place: None, lang: self.lang.unwrap_or(lang) }))
         }))

@@ -1,6 +1,6 @@
 //! Runs a command on all files, on all cores, and prints the results in the files' order.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::num::NonZeroUsize;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -58,12 +58,20 @@ struct Queue<'a> {
     held_bytes: usize,
 }
 
+/// An input with its place in the order of the output.
+type Numbered = (usize, Result<Input, String>);
+
+/// So many files are found at a time.
+const WALK_AHEAD: usize = 32;
+
 struct Pipeline<'a, C, I> {
     command: &'a C,
     options: &'a Options,
     projects: Projects,
-    /// Whichever thread needs a file walks on to it.
+    /// The walk, which the threads take in turns.
     inputs: Mutex<I>,
+    /// Files that have been found ahead, so that no thread waits while another reads a folder.
+    found: Mutex<VecDeque<Numbered>>,
     queue: Mutex<Queue<'a>>,
     has_room: Condvar,
 }
@@ -78,6 +86,7 @@ pub fn run(command: &impl FileCommand, targets: Vec<Target>, options: &Options, 
         options,
         projects: Projects::default(),
         inputs: Mutex::new(options.inputs(targets).fuse().enumerate()),
+        found: Mutex::default(),
         queue: Mutex::new(Queue { console, next: 0, held: BTreeMap::new(), held_bytes: 0 }),
         has_room: Condvar::new(),
     };
@@ -110,11 +119,10 @@ struct Worker {
     stopwatch: Stopwatch,
 }
 
-impl<C: FileCommand, I: Iterator<Item = (usize, Result<Input, String>)>> Pipeline<'_, C, I> {
+impl<C: FileCommand, I: Iterator<Item = Numbered>> Pipeline<'_, C, I> {
     fn work(&self) -> Stopwatch {
         let mut worker = Worker { stopwatch: Stopwatch::new(self.options.timings), ..Worker::default() };
-        let next_input = || lock(&self.inputs).next();
-        while let Some((index, input)) = next_input() {
+        while let Some((index, input)) = self.next_input() {
             if let Err(message) = input.and_then(|input| self.process(&input, &mut worker)) {
                 worker.report.fail(&message);
             }
@@ -125,6 +133,27 @@ impl<C: FileCommand, I: Iterator<Item = (usize, Result<Input, String>)>> Pipelin
             }
         }
         worker.stopwatch
+    }
+
+    fn next_input(&self) -> Option<Numbered> {
+        loop {
+            let ahead = lock(&self.found).len();
+            let walk = match ahead {
+                0 => Some(lock(&self.inputs)),
+                1..WALK_AHEAD => self.inputs.try_lock().ok(),
+                _ => None,
+            };
+            let mut is_over = false;
+            if let Some(mut walk) = walk {
+                let more: Vec<_> = walk.by_ref().take(WALK_AHEAD).collect();
+                is_over = more.is_empty();
+                lock(&self.found).extend(more);
+            }
+            let input = lock(&self.found).pop_front();
+            if input.is_some() || is_over {
+                return input;
+            }
+        }
     }
 
     fn process(&self, input: &Input, worker: &mut Worker) -> Result<(), String> {

@@ -45,6 +45,7 @@ mod flag {
     pub const UPDATED: u8 = 2;
     pub const REFUTABLE: u8 = 1;
     pub const ALTERNATIVE: u8 = 2;
+    pub const EARLY_ARM: u8 = 4;
 }
 
 plaice_syntax::grammar! {
@@ -308,8 +309,9 @@ plaice_syntax::grammar! {
         UnsafeBinderType { binder: One Generics, ty: One Type }
 
         /// A name in a pattern. It binds, unless it names a constant or a unit variant. It is refutable in a pattern
-        /// that may fail to match, and an alternative if it follows a `|`.
-        NamePattern [is_refutable = REFUTABLE, is_alternative = ALTERNATIVE] {}
+        /// that may fail to match, an alternative if it follows a `|`, and an early arm if it alone is all before the
+        /// `=>` of an arm that is not the last.
+        NamePattern [is_refutable = REFUTABLE, is_alternative = ALTERNATIVE, is_early_arm = EARLY_ARM] {}
         /// `ref mut name @ pattern`: a name with more than the name.
         BindingPattern [is_ref = REF, is_mut = MUT, is_pin = PIN, is_rebindable = BINDING_MUT] {
             name: One NamePattern, pattern: Optional Pattern,

@@ -40,7 +40,10 @@ pub(crate) fn escape(text: &str, mode: Mode) -> (Result<Unit, &'static str>, usi
         [b'\n', ..] | [b'\r', b'\n', ..] if is_string => {
             (Ok(Unit::Nothing), text.len() - text[1..].trim_start_matches([' ', '\t', '\n', '\r']).len())
         }
-        _ => (Err("unknown escape: write `\\\\` for a backslash"), 1 + text[1..].chars().next().map_or(0, char::len_utf8)),
+        _ => (
+            Err("unknown escape: write `\\\\` for a backslash"),
+            1 + text[1..].chars().next().map_or(0, char::len_utf8),
+        ),
     };
     if mode == Mode::CString && unit == Ok(Unit::Char('\0')) {
         return (Err("a C string cannot hold a NUL"), length);
@@ -53,7 +56,9 @@ fn hex_escape(text: &str, mode: Mode) -> (Result<Unit, &'static str>, usize) {
     let digits = text.bytes().skip(2).take(2).take_while(u8::is_ascii_hexdigit).count();
     let unit = match u8::from_str_radix(&text[2..2 + digits], 16) {
         Ok(byte) if digits == 2 && byte.is_ascii() => Ok(Unit::Char(byte.into())),
-        Ok(_) if digits == 2 && matches!(mode, Mode::Char | Mode::String) => Err("`\\x` escapes in text end at `\\x7F`"),
+        Ok(_) if digits == 2 && matches!(mode, Mode::Char | Mode::String) => {
+            Err("`\\x` escapes in text end at `\\x7F`")
+        }
         Ok(byte) if digits == 2 => Ok(Unit::HighByte(byte)),
         _ => Err("`\\x` needs two hexadecimal digits"),
     };
@@ -149,7 +154,9 @@ pub(crate) fn format_captures(literal: &str, mut found: impl FnMut(Range<usize>)
         let Some((c, place)) = body.char(at + skipped) else { return };
         at = match body.char(place.end) {
             Some(('{', second)) if c == '{' => second.end,
-            _ if c == '{' => placeholder(body, place.end, |name| found(body.offset + name.start..body.offset + name.end)),
+            _ if c == '{' => {
+                placeholder(body, place.end, |name| found(body.offset + name.start..body.offset + name.end))
+            }
             _ => place.end,
         };
     }
@@ -191,7 +198,8 @@ fn number_parts(text: &str) -> (u32, &str, &str) {
         [b'0', b'b', ..] => (2, &text[2..]),
         _ => (10, text),
     };
-    let digits = |text: &str| text.bytes().take_while(|&byte| char::from(byte).is_digit(radix) || b"._".contains(&byte)).count();
+    let digits =
+        |text: &str| text.bytes().take_while(|&byte| char::from(byte).is_digit(radix) || b"._".contains(&byte)).count();
     let mut end = digits(rest);
     if radix == 10 && rest[end..].starts_with(['e', 'E']) {
         end += 1 + usize::from(rest[end + 1..].starts_with(['+', '-']));

@@ -72,7 +72,11 @@ impl<L: Scoping> Analyzer<L> {
         &mut self.parser
     }
 
-    fn resolve_in_stages<'text>(&mut self, tree: Tree<'text, L>, mut finished: impl FnMut(Stage)) -> Analysis<'text, L> {
+    fn resolve_in_stages<'text>(
+        &mut self,
+        tree: Tree<'text, L>,
+        mut finished: impl FnMut(Stage),
+    ) -> Analysis<'text, L> {
         let is_recycled = self.spare.is_some();
         self.builder.start(self.spare.take().unwrap_or_default());
         L::build_scopes(&tree, &mut self.builder);

@@ -144,7 +144,8 @@ impl<L: Scoping> ScopeBuilder<L> {
         let inner = &self.open[self.open.iter().rposition(|open| open.node < first).map_or(0, |outer| outer + 1)..];
 
         // Later bindings win over earlier ones, and all win over what only hides.
-        let region = |open: &Open| Region { name: open.name, from: open.from.max(first), to: last, binding: open.binding };
+        let region =
+            |open: &Open| Region { name: open.name, from: open.from.max(first), to: last, binding: open.binding };
         let mut hides = false;
         for open in inner.iter().rev() {
             match bindings.get_mut(open.binding as usize) {

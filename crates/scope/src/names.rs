@@ -48,7 +48,12 @@ impl Names {
     }
 
     #[inline(never)]
-    fn intern_new<'t>(&mut self, key: u128, spelling: &'t str, canonical: impl FnOnce(&'t str) -> Cow<'t, str>) -> Name {
+    fn intern_new<'t>(
+        &mut self,
+        key: u128,
+        spelling: &'t str,
+        canonical: impl FnOnce(&'t str) -> Cow<'t, str>,
+    ) -> Name {
         let next = Name(self.count() as u32);
         let canonical = canonical(spelling);
         if canonical != spelling {

@@ -43,7 +43,14 @@ pub(crate) struct Resolver {
 
 impl Resolver {
     /// Sets the target of each reference. References are given by their nodes and names, in source order.
-    pub fn resolve(&mut self, name_count: usize, regions: &[Region], nodes: &[NodeId], names: &[Name], targets: &mut [u32]) {
+    pub fn resolve(
+        &mut self,
+        name_count: usize,
+        regions: &[Region],
+        nodes: &[NodeId],
+        names: &[Name],
+        targets: &mut [u32],
+    ) {
         self.latest.clear();
         self.latest.resize(name_count, 0);
         self.links.clear();
@@ -68,7 +75,43 @@ impl Resolver {
                 *index
             };
             let (declaration, boundary) = (climb(name), climb(Name::BOUNDARY));
-            *target = std::hint::select_unpredictable(declaration > boundary, links[declaration as usize].binding, NONE);
+            *target =
+                std::hint::select_unpredictable(declaration > boundary, links[declaration as usize].binding, NONE);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// The rule itself: the first listed region of the name that holds the node, unless a boundary comes before it.
+    fn by_search(regions: &[Region], node: NodeId, name: Name) -> u32 {
+        let mut around = regions.iter().filter(|region| (region.from..=region.to).contains(&node));
+        around.find(|region| [name, Name::BOUNDARY].contains(&region.name)).map_or(NONE, |region| region.binding)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), ..ProptestConfig::default() })]
+
+        #[test]
+        fn each_reference_finds_its_innermost_region(
+            shapes in prop::collection::vec((0..4_u32, 0..60_u32, 0..60_u32), 0..40),
+            names in prop::collection::vec((1..5_u32).prop_map(Name), 60),
+        ) {
+            let region = |(&(name, a, b), index): (&(u32, u32, u32), u32)| {
+                Region { name: Name(name), from: NodeId(a.min(b)), to: NodeId(a.max(b)), binding: if name == 0 { NONE } else { index } }
+            };
+            let mut regions: Vec<_> = shapes.iter().zip(0..).map(region).collect();
+            regions.sort_by_key(|region| region.to);
+            let nodes: Vec<_> = (0..60).map(NodeId).collect();
+            let mut targets = vec![0; nodes.len()];
+            Resolver::default().resolve(5, &regions, &nodes, &names, &mut targets);
+            let expected: Vec<_> = nodes.iter().zip(&names).map(|(&node, &name)| by_search(&regions, node, name)).collect();
+            prop_assert_eq!(targets, expected);
         }
     }
 }

@@ -4,8 +4,8 @@
 //! and mark what it calls `#[inline(always)]`: the pass is then compiled once for each [`Level`], and
 //! the best one is chosen at run time.
 
-use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
 pub use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
 
 /// The number of bytes in a [`Block`].
 pub const WIDTH: usize = 64;
@@ -117,17 +117,52 @@ fn padded_tail(bytes: &[u8], at: usize) -> [u8; WIDTH] {
     padded
 }
 
-/// The offset of the first byte from `at` on that `test` marks, or the length of `bytes`.
-#[inline(always)]
-pub fn find<S: Simd>(simd: S, bytes: &[u8], mut at: usize, test: impl Fn(Block<S>) -> u64) -> usize {
-    while at < bytes.len() {
-        let found = test(Block::load(simd, bytes, at));
-        if found != 0 {
-            return bytes.len().min(at + found.trailing_zeros() as usize);
-        }
-        at += WIDTH;
+/// The number of bits that a [`Bitmap`] reads or writes at a time. It leaves a [`Block`] some bytes of lookahead.
+pub const STRIDE: usize = 56;
+
+/// A bit for each byte of a text.
+///
+/// Filling bitmaps is a pass in which no step waits for another. A lexer that then asks them, and not the text, has
+/// only a load and a shift between one answer and the next question.
+#[derive(Default)]
+pub struct Bitmap {
+    bytes: Vec<u8>,
+    len: usize,
+}
+
+impl Bitmap {
+    /// Makes room for a text. Each stride of it must then be written, in order.
+    pub fn reset(&mut self, len: usize) {
+        let size = len / 8 + 16;
+        self.bytes.resize(size.max(self.bytes.len()), 0);
+        self.bytes[len / 8..size].fill(0);
+        self.len = len;
     }
-    bytes.len()
+
+    /// Sets the bits from `at` on, which is a multiple of [`STRIDE`].
+    #[inline(always)]
+    pub fn write(&mut self, at: usize, bits: u64) {
+        self.bytes[at / 8..at / 8 + 8].copy_from_slice(&bits.to_le_bytes());
+    }
+
+    /// At least [`STRIDE`] bits from `at` on, which is at most the text's length. Zeros follow them.
+    #[inline(always)]
+    pub fn read(&self, at: usize) -> u64 {
+        u64::from_le_bytes(self.bytes[at / 8..at / 8 + 8].try_into().expect("eight bytes")) >> (at % 8)
+    }
+
+    /// The first set bit from `at` on, or the text's length.
+    #[inline(always)]
+    pub fn next(&self, mut at: usize) -> usize {
+        while at < self.len {
+            let bits = self.read(at);
+            if bits != 0 {
+                return self.len.min(at + bits.trailing_zeros() as usize);
+            }
+            at += STRIDE;
+        }
+        self.len
+    }
 }
 
 /// Writes `base` plus the index of each set bit to the front of `out`, and scribbles on the rest.

@@ -45,7 +45,9 @@ impl Macros {
             "assert_eq" | "assert_ne" | "debug_assert_eq" | "debug_assert_ne" => 2,
             "matches" | "assert_matches" | "debug_assert_matches" => 1,
             "vec" | "dbg" | "try" | "addr_of" | "addr_of_mut" | "pin" | "ready" => usize::MAX,
-            "stringify" | "concat" | "cfg" | "env" | "offset_of" => return input.parse::<TokenStream>().map(|_| arguments),
+            "stringify" | "concat" | "cfg" | "env" | "offset_of" => {
+                return input.parse::<TokenStream>().map(|_| arguments);
+            }
             _ => return Err(input.error("not a standard macro")),
         };
         let mut named = Vec::new();
@@ -54,7 +56,11 @@ impl Macros {
             if name.ends_with("matches") && index == 1 && arguments.pattern.is_none() {
                 arguments.pattern = Some(Box::new(guarded_pattern(input)?));
             } else {
-                if index > template_index && input.peek(Ident::peek_any) && input.peek2(Token![=]) && !input.peek2(Token![==]) {
+                if index > template_index
+                    && input.peek(Ident::peek_any)
+                    && input.peek2(Token![=])
+                    && !input.peek2(Token![==])
+                {
                     named.push(input.call(Ident::parse_any)?.unraw().to_string());
                     input.parse::<Token![=]>()?;
                 }
@@ -65,7 +71,8 @@ impl Macros {
             }
         }
 
-        let is_old_panic = matches!(name, "panic" | "unreachable" | "assert" | "debug_assert") && self.edition < Edition::E2021;
+        let is_old_panic =
+            matches!(name, "panic" | "unreachable" | "assert" | "debug_assert") && self.edition < Edition::E2021;
         if let Some(Expr::Lit(ExprLit { lit: Lit::Str(template), .. })) = arguments.expressions.get(template_index)
             && !(is_old_panic && arguments.expressions.len() == template_index + 1)
         {
@@ -107,8 +114,14 @@ pub(super) fn captures(literal: &str) -> impl Iterator<Item = (usize, &str)> {
         }
         let inside = after.split('}').next().unwrap_or_default();
         let argument = inside.trim_start().split(|c| !is_name(c)).next();
-        let counts = inside.split_inclusive('$').filter_map(|piece| piece.strip_suffix('$')?.rsplit(|c| !is_name(c)).next());
-        found.extend(argument.into_iter().chain(counts.map(|count| count.trim_start_matches(|c: char| c.is_ascii_digit()))));
+        let counts =
+            inside.split_inclusive('$').filter_map(|piece| piece.strip_suffix('$')?.rsplit(|c| !is_name(c)).next());
+        found.extend(
+            argument.into_iter().chain(counts.map(|count| count.trim_start_matches(|c: char| c.is_ascii_digit()))),
+        );
     }
-    found.into_iter().filter(|name| !name.is_empty()).map(move |name| (name.as_ptr().addr() - literal.as_ptr().addr(), name))
+    found
+        .into_iter()
+        .filter(|name| !name.is_empty())
+        .map(move |name| (name.as_ptr().addr() - literal.as_ptr().addr(), name))
 }

@@ -42,7 +42,8 @@ struct Resolver<'m> {
 }
 
 pub fn resolve(file: &syn::File, macros: &Macros) -> Vec<Use> {
-    let mut resolver = Resolver { macros, scopes: Vec::new(), pattern: Vec::new(), is_refutable: false, uses: Vec::new() };
+    let mut resolver =
+        Resolver { macros, scopes: Vec::new(), pattern: Vec::new(), is_refutable: false, uses: Vec::new() };
     resolver.visit_file(file);
     resolver.uses
 }
@@ -66,7 +67,8 @@ impl Resolver<'_> {
     }
 
     fn look_up(&mut self, name: &str, token: Span, offset: usize, is_certain: bool) {
-        let found = self.scopes.iter().rev().find_map(|scope| scope.names.get(name).copied().or(scope.is_item.then_some(None)));
+        let found =
+            self.scopes.iter().rev().find_map(|scope| scope.names.get(name).copied().or(scope.is_item.then_some(None)));
         self.uses.extend(found.flatten().map(|binding| Use { token, offset, binding, is_certain }));
     }
 

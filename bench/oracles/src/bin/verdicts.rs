@@ -61,7 +61,8 @@ fn rustc_error(rustc: &PathBuf, text: &str, edition: Edition) -> Result<Option<S
         .spawn()?;
     child.stdin.take().map(|mut input| input.write_all(text.as_bytes())).transpose()?;
     let output = child.wait_with_output()?;
-    Ok((!output.status.success()).then(|| String::from_utf8_lossy(&output.stderr).lines().next().unwrap_or_default().to_owned()))
+    Ok((!output.status.success())
+        .then(|| String::from_utf8_lossy(&output.stderr).lines().next().unwrap_or_default().to_owned()))
 }
 
 fn main() -> Result<()> {
@@ -72,8 +73,15 @@ fn main() -> Result<()> {
     let mut items = Vec::new();
     for source in &sources {
         let tree = rust::parse(&source.text, source.edition);
-        let is_useful = |item: &rust::Node<'_>| item.is::<rust::ast::Item>() && item.kind() != Kind::Use && (30..2000).contains(&item.span().len());
-        items.extend(tree.root().children().filter(|item| tree.errors().is_empty() && is_useful(item)).map(|item| (source, item.span())));
+        let is_useful = |item: &rust::Node<'_>| {
+            item.is::<rust::ast::Item>() && item.kind() != Kind::Use && (30..2000).contains(&item.span().len())
+        };
+        items.extend(
+            tree.root()
+                .children()
+                .filter(|item| tree.errors().is_empty() && is_useful(item))
+                .map(|item| (source, item.span())),
+        );
     }
 
     let one = |seed| -> Result<(usize, bool)> {
@@ -81,7 +89,12 @@ fn main() -> Result<()> {
         let analysis = rust::analyze(&text, edition);
         let tree = analysis.tree();
         tree.verify().map_err(|fault| anyhow::anyhow!("{fault} in\n{text}"))?;
-        let ours = || tree.errors().iter().map(|error| format!("{}: {error}\n", tree.lines().line(error.span.start))).collect::<String>();
+        let ours = || {
+            tree.errors()
+                .iter()
+                .map(|error| format!("{}: {error}\n", tree.lines().line(error.span.start)))
+                .collect::<String>()
+        };
         if echoes {
             if tree.errors().len() > 1 {
                 println!("--- seed {seed}\n{text}\n{}", ours());
@@ -91,13 +104,21 @@ fn main() -> Result<()> {
         let theirs = rustc_error(&rustc, &text, edition)?;
         let agrees = theirs.is_none() == tree.errors().is_empty();
         if !agrees {
-            println!("--- seed {seed}, {edition:?}\n{text}\nPlaice: {}\nrustc: {}", ours().trim(), theirs.unwrap_or_default());
+            println!(
+                "--- seed {seed}, {edition:?}\n{text}\nPlaice: {}\nrustc: {}",
+                ours().trim(),
+                theirs.unwrap_or_default()
+            );
         }
         Ok((tree.errors().len(), agrees))
     };
     let results = (seed..seed + count).into_par_iter().map(one).collect::<Result<Vec<_>>>()?;
     let how_many = |test: fn(&(usize, bool)) -> bool| results.iter().filter(|result| test(result)).count();
-    println!("{count} items: {} rejected, {} of them with one message", how_many(|result| result.0 > 0), how_many(|result| result.0 == 1));
+    println!(
+        "{count} items: {} rejected, {} of them with one message",
+        how_many(|result| result.0 > 0),
+        how_many(|result| result.0 == 1)
+    );
     let differences = how_many(|result| !result.1);
     ensure!(differences == 0, "{differences} verdicts differ from rustc's");
     Ok(())

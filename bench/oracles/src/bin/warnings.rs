@@ -37,13 +37,21 @@ fn plant(source: &Source) -> String {
     let mut edits: Vec<(Span, String)> = Vec::new();
     let mut random = fastrand::Rng::with_seed(source.text.len() as u64);
     for statement in tree.nodes().filter(|node| matches!(node.field(), Field::Statements | Field::Tail)) {
-        if statement.parent().is_some_and(|parent| parent.kind() == Kind::Block) && is_plain(statement) && random.u8(..3) == 0 {
+        // A block under `cfg` may be the tail of its own block, and then nothing can follow it.
+        let follows_block = source.text[..statement.span().start as usize].trim_end().ends_with('}')
+            && statement.text().starts_with('#');
+        let is_in_block = statement.parent().is_some_and(|parent| parent.kind() == Kind::Block);
+        if is_in_block && !follows_block && is_plain(statement) && random.u8(..3) == 0 {
             let start = statement.span().start;
             edits.push((Span::new(start, start), format!("let plantedAt{start} = 0;")));
         }
     }
-    let is_shorthand = |node: rust::Node<'_>| node.parent().is_some_and(|parent| parent.span() == node.span() && parent.field() == Field::Fields);
-    for binding in analysis.bindings().filter(|binding| binding.name().starts_with('_') && binding.references().len() == 0) {
+    let is_shorthand = |node: rust::Node<'_>| {
+        node.parent().is_some_and(|parent| parent.span() == node.span() && parent.field() == Field::Fields)
+    };
+    for binding in
+        analysis.bindings().filter(|binding| binding.name().starts_with('_') && binding.references().len() == 0)
+    {
         if is_plain(binding.node()) && !is_shorthand(binding.node()) {
             edits.push((binding.span(), format!("plantedAt{}", binding.span().start)));
         }
@@ -63,17 +71,23 @@ fn plant(source: &Source) -> String {
 fn ask_rustc(folder: &Path, target: &Path) -> Result<[BTreeSet<Place>; 2]> {
     let all_features = ["tokio", "syn-"].iter().any(|name| folder.to_string_lossy().contains(name));
     let output = Command::new("cargo")
-        .args(["rustc", "--lib", "--profile=check", "--message-format=json", "--ignore-rust-version"])
+        .args(["rustc", "--lib", "--profile=check", "--message-format=json-diagnostic-short", "--ignore-rust-version"])
         .args(all_features.then_some("--features=full"))
         .args(["--", "--cap-lints=warn", "--force-warn=non_snake_case"])
         .env("CARGO_TARGET_DIR", target)
         .current_dir(folder)
         .output()?;
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let messages = String::from_utf8(output.stdout)?;
+    let first_error = messages.lines().find(|line| line.contains(r#""level":"error""#)).unwrap_or_default();
+    ensure!(output.status.success(), "{}{first_error}", String::from_utf8_lossy(&output.stderr));
     let mut places = [BTreeSet::new(), BTreeSet::new()];
-    for line in String::from_utf8(output.stdout)?.lines() {
+    for line in messages.lines() {
         let message = &serde_json::from_str::<Value>(line)?["message"];
-        let Some(index) = ["non_snake_case", "unused_variables"].iter().position(|&lint| message["code"]["code"] == lint) else { continue };
+        let Some(index) =
+            ["non_snake_case", "unused_variables"].iter().position(|&lint| message["code"]["code"] == lint)
+        else {
+            continue;
+        };
         for span in message["spans"].as_array().into_iter().flatten() {
             let file = folder.join(span["file_name"].as_str().unwrap_or_default()).canonicalize().unwrap_or_default();
             // rustc's span takes in any `mut` or `ref`, so the ends are compared.
@@ -90,7 +104,9 @@ fn ask_plaice(folder: &Path) -> Result<Vec<(Place, bool)>> {
         let mut warnings = rust::analyze(&source.text, source.edition).diagnostics();
         projects.drop_allowed(Lang::Rust, &source.path, &mut warnings);
         let is_planted = |span: Span| source.text[span].starts_with("plantedAt");
-        places.extend(warnings.iter().map(|warning| ((source.path.clone(), warning.span.end as usize), is_planted(warning.span))));
+        places.extend(
+            warnings.iter().map(|warning| ((source.path.clone(), warning.span.end as usize), is_planted(warning.span))),
+        );
     }
     Ok(places)
 }
@@ -98,10 +114,13 @@ fn ask_plaice(folder: &Path) -> Result<Vec<(Place, bool)>> {
 fn main() -> Result<()> {
     let (corpus, scratch) = (corpus::folder()?, tempfile::tempdir()?);
     let mut false_warnings = 0;
-    println!("| Crate | Our warnings in compiled code | Of those, not rustc's | rustc's that we lack |\n|---|--:|--:|--:|");
+    println!(
+        "| Crate | Our warnings in compiled code | Of those, not rustc's | rustc's that we lack |\n|---|--:|--:|--:|"
+    );
     for name in Arguments::parse().crates {
         let mut entries = fs::read_dir(&corpus)?.flatten();
-        let original = entries.find(|entry| entry.file_name().to_string_lossy().starts_with(&name)).context("no such crate")?;
+        let original =
+            entries.find(|entry| entry.file_name().to_string_lossy().starts_with(&name)).context("no such crate")?;
         let copy = scratch.path().canonicalize()?.join(original.file_name());
         for entry in walkdir::WalkDir::new(original.path()) {
             let entry = entry?;
@@ -112,9 +131,11 @@ fn main() -> Result<()> {
             fs::write(&source.path, plant(&source))?;
         }
 
-        let [compiled, theirs] = ask_rustc(&copy, &scratch.path().join("target")).with_context(|| format!("cannot check {name}"))?;
+        let [compiled, theirs] =
+            ask_rustc(&copy, &scratch.path().join("target")).with_context(|| format!("cannot check {name}"))?;
         let is_compiled = |(place, is_planted): &(Place, bool)| !is_planted || compiled.contains(place);
-        let ours: BTreeSet<Place> = ask_plaice(&copy)?.into_iter().filter(is_compiled).map(|(place, _)| place).collect();
+        let ours: BTreeSet<Place> =
+            ask_plaice(&copy)?.into_iter().filter(is_compiled).map(|(place, _)| place).collect();
         for (path, end) in ours.difference(&theirs) {
             eprintln!("{}: {}", path.display(), bench_oracles::excerpt(&fs::read_to_string(path)?, *end));
             false_warnings += 1;

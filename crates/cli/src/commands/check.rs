@@ -58,7 +58,12 @@ impl Check {
         let Totals { files, errors, warnings, .. } = console.totals;
         if files > 0 {
             let count = |number, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
-            console.note(&format!("Checked {}: {}, {}", count(files, "file"), count(errors, "error"), count(warnings, "warning")));
+            console.note(&format!(
+                "Checked {}: {}, {}",
+                count(files, "file"),
+                count(errors, "error"),
+                count(warnings, "warning")
+            ));
         }
         console.finish().max(if self.deny_warnings && warnings > 0 { Status::InputHasErrors } else { Status::Clean })
     }

@@ -87,7 +87,12 @@ impl FileCommand for Parse {
 
     fn refuse(&self, file: &mut File<'_>, error: Diagnostic) {
         if self.format == Format::Json {
-            put!(&mut file.report.out, "{\"path\":", Json(file.source.path), ",\"language\":null,\"tree\":null,\"comments\":[]");
+            put!(
+                &mut file.report.out,
+                "{\"path\":",
+                Json(file.source.path),
+                ",\"language\":null,\"tree\":null,\"comments\":[]"
+            );
         }
         self.finish_file(file, &[error]);
     }

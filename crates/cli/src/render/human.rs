@@ -3,9 +3,9 @@
 use std::io;
 use std::sync::LazyLock;
 
-use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
-use plaice::{Diagnostic, Severity, Span};
+use plaice::{Diagnostic, Position, Severity, Span};
 
 use super::text::is_unprintable;
 use super::{Plain, Source, put};
@@ -38,24 +38,26 @@ pub fn errors(file: &mut File<'_>, errors: &[Diagnostic], stream: Stream) {
 
 pub fn human(out: &mut Vec<u8>, source: &Source<'_>, diagnostic: &Diagnostic, stream: Stream) {
     let level = if diagnostic.severity() == Severity::Error { Level::ERROR } else { Level::WARNING };
-    let position = source.position(diagnostic.span.start);
-    let origin = Origin::path(plain(source.path)).line(position.line as usize).char_column(position.column as usize);
     let title = level.primary_title(plain(&diagnostic.message)).id(diagnostic.code.name());
+    let labels = diagnostic.labels.iter().map(|label| (label.span, Some(&*label.message)));
+    let (mut near, far): (Vec<Mark<'_>>, Vec<_>) =
+        labels.partition(|(span, _)| span.start.abs_diff(diagnostic.span.start) <= 4 * REACH);
+    near.push((diagnostic.span, None));
+    near.sort_by_key(|(span, _)| span.start);
 
-    let mut marks = vec![(diagnostic.span, None)];
-    marks.extend(diagnostic.labels.iter().map(|label| (label.span, Some(&*label.message))));
-    marks.sort_by_key(|(span, _)| span.start);
-    let is_near = |(a, _): &(Span, _), (b, _): &(Span, _)| b.start - a.start <= REACH;
-    let snippets = marks.chunk_by(is_near).map(|marks| snippet(source, marks));
-    let group = Group::with_title(title).element(origin).elements(snippets);
+    let group = add_snippet(Group::with_title(title), source, diagnostic.span, &near);
+    let group = far.into_iter().fold(group, |group, label| add_snippet(group, source, label.0, &[label]));
     put!(out, stream.renderer().render(&[group]).as_str(), "\n\n");
 }
 
-/// A snippet shows at most so many bytes on either side of a mark, so that an endless line costs no more than others.
-const REACH: u32 = 120;
+/// A place with its label. The diagnostic's own place has none.
+type Mark<'a> = (Span, Option<&'a str>);
 
-/// The lines around some marks, each of which is a label or else the diagnostic's own place.
-fn snippet<'a>(source: &Source<'_>, marks: &[(Span, Option<&'a str>)]) -> Snippet<'a, Annotation<'a>> {
+/// A snippet holds at most so many bytes on either side of its marks, so that an endless line costs no more than others.
+const REACH: u32 = 250;
+
+/// Adds the lines around some marks, which are in order, under the heading of `place`.
+fn add_snippet<'a>(group: Group<'a>, source: &Source<'_>, place: Span, marks: &[Mark<'a>]) -> Group<'a> {
     let (text, lines) = (source.text, source.lines());
     let line_around = |offset| lines.line_span(text, lines.line(offset)).unwrap_or_default();
     let (first, last) = (marks[0].0.start, marks[marks.len() - 1].0.start);
@@ -77,7 +79,13 @@ fn snippet<'a>(source: &Source<'_>, marks: &[(Span, Option<&'a str>)]) -> Snippe
         let kind = if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
         kind.span(local(span.start)..local(span.end)).label(label)
     });
-    Snippet::source(shown).line_start(lines.line(first) as usize).annotations(annotations)
+    let snippet = Snippet::source(shown).line_start(lines.line(first) as usize).annotations(annotations);
+    if start <= line_around(place.start).start as usize {
+        return group.element(snippet.path(plain(source.path)));
+    }
+    // The renderer cannot count the columns of a line that has been cut.
+    let Position { line, column } = source.position(place.start);
+    group.element(Origin::path(plain(source.path)).line(line as usize).char_column(column as usize)).element(snippet)
 }
 
 fn plain(text: &str) -> String {

@@ -12,7 +12,17 @@ pub fn short(out: &mut Vec<u8>, source: &Source<'_>, diagnostic: &Diagnostic) {
 pub fn json(out: &mut Vec<u8>, source: &Source<'_>, diagnostic: &Diagnostic) {
     let place = |out: &mut Vec<u8>, message: &str, span: plaice::Span| {
         let position = source.position(span.start);
-        put!(out, "\"message\":", Json(message), ",", span, ",\"line\":", position.line, ",\"column\":", position.column);
+        put!(
+            out,
+            "\"message\":",
+            Json(message),
+            ",",
+            span,
+            ",\"line\":",
+            position.line,
+            ",\"column\":",
+            position.column
+        );
     };
     put!(out, "{\"path\":", Json(source.path), ",\"severity\":\"", diagnostic.severity().name());
     put!(out, "\",\"code\":\"", diagnostic.code.name(), "\",");

@@ -40,7 +40,8 @@ pub fn outline<L: Language>(out: &mut Vec<u8>, tree: &Tree<'_, L>) {
 pub fn json<L: Language>(out: &mut Vec<u8>, tree: &Tree<'_, L>) {
     // Each open node, with the field of its latest child.
     let mut ancestors: Vec<(Node<'_, L>, Option<&FieldShape<L>>)> = Vec::new();
-    let closer = |field: Option<&FieldShape<L>>| if field.is_some_and(|field| field.arity == Arity::Many) { "]" } else { "" };
+    let closer =
+        |field: Option<&FieldShape<L>>| if field.is_some_and(|field| field.arity == Arity::Many) { "]" } else { "" };
     for step in tree.root().walk() {
         let Step::Enter(node) = step else {
             put!(out, closer(ancestors.pop().and_then(|(_, latest)| latest)), "}");
@@ -68,7 +69,12 @@ pub fn json<L: Language>(out: &mut Vec<u8>, tree: &Tree<'_, L>) {
 }
 
 fn field<L: Language>(parent: Node<'_, L>, child: Node<'_, L>) -> &'static FieldShape<L> {
-    parent.shape().fields.iter().find(|declared| declared.field == child.field()).expect("children fill declared fields")
+    parent
+        .shape()
+        .fields
+        .iter()
+        .find(|declared| declared.field == child.field())
+        .expect("children fill declared fields")
 }
 
 fn flags<L: Language>(node: Node<'_, L>) -> impl Iterator<Item = &'static str> {

@@ -93,7 +93,10 @@ impl Cargo {
     }
 
     fn workspace_root(&self, member: &Manifest) -> Result<Option<Arc<Manifest>>, ManifestError> {
-        let named = member.package.as_ref().and_then(|package| member.folder.join(package.workspace.as_ref()?).canonicalize().ok());
+        let named = member
+            .package
+            .as_ref()
+            .and_then(|package| member.folder.join(package.workspace.as_ref()?).canonicalize().ok());
         let mut candidate = self.nearest(Some(named.as_ref().unwrap_or(&member.folder)))?;
         while let Some(manifest) = candidate.as_ref().filter(|manifest| manifest.workspace.is_none()) {
             candidate = self.nearest(manifest.folder.parent())?;
@@ -107,7 +110,9 @@ impl Cargo {
             return table_allows_unused(lints);
         }
         let root = self.workspace_root(manifest).ok().flatten();
-        root.is_some_and(|root| root.workspace.as_ref().and_then(|workspace| workspace.lints.as_ref()).is_some_and(table_allows_unused))
+        root.is_some_and(|root| {
+            root.workspace.as_ref().and_then(|workspace| workspace.lints.as_ref()).is_some_and(table_allows_unused)
+        })
     }
 
     /// Follows the conventional places of modules up to the crate's root.
@@ -120,10 +125,13 @@ impl Cargo {
         };
         while let (Some(folder), Some(name)) = (module.parent(), module.file_name()) {
             let roots = [folder.join("lib.rs"), folder.join("main.rs")];
-            let roots: Vec<_> = roots.into_iter().chain(library.clone().filter(|path| path.parent() == Some(folder))).collect();
+            let roots: Vec<_> =
+                roots.into_iter().chain(library.clone().filter(|path| path.parent() == Some(folder))).collect();
             let allows = |parent: &PathBuf| {
-                let allowances = self.modules.get(parent, || Arc::new(self.read_allowances(parent).unwrap_or_default()));
-                parent != file && (allowances.everywhere || allowances.modules.iter().any(|allowed| name == allowed.as_str()))
+                let allowances =
+                    self.modules.get(parent, || Arc::new(self.read_allowances(parent).unwrap_or_default()));
+                parent != file
+                    && (allowances.everywhere || allowances.modules.iter().any(|allowed| name == allowed.as_str()))
             };
             if [folder.join("mod.rs"), folder.with_extension("rs")].iter().chain(&roots).any(allows) {
                 return true;

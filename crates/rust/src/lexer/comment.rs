@@ -1,13 +1,11 @@
 //! Comments. All go to the side list, and doc comments are tokens too, because the grammar restricts where they stand.
 
-use plaice_syntax::scan::{self, Simd};
-
-use super::{Lexer, SPACE, TokenKind};
+use super::{Lexer, TokenKind};
 
 impl Lexer<'_> {
     /// Reads a block comment, or a run of line comments of one kind, which for documentation is one token.
     #[inline(always)]
-    pub(super) fn comments<S: Simd>(&mut self, simd: S, start: usize) -> usize {
+    pub(super) fn comments(&mut self, start: usize) -> usize {
         if self.byte(start + 1) == b'*' {
             return self.block_comment(start);
         }
@@ -16,14 +14,14 @@ impl Lexer<'_> {
         loop {
             let mut end = line;
             loop {
-                end = scan::find(simd, bytes, end, #[inline(always)] |block| block.equal(b'\n') | block.equal(b'\r'));
+                end = self.tokens.bitmaps.line_ends.next(end);
                 if self.byte(end) != b'\r' || self.byte(end + 1) == b'\n' {
                     break;
                 }
                 end = if doc.is_some() { self.carriage_return(end, "doc comment") } else { end + 1 };
             }
             self.comments.push((line..end).into());
-            line = scan::find(simd, bytes, end, #[inline(always)] |block| !block.within(&SPACE));
+            line = self.tokens.bitmaps.firsts.next(end);
             if !bytes[line..].starts_with(b"//") || self.doc_kind(line) != doc {
                 if let Some(kind) = doc {
                     self.push(kind, start, end);

@@ -5,6 +5,7 @@
 //! perfect hash gives their kinds, with no branch for any one token. The others are *special*, and are read one at a
 //! time by the submodules.
 
+mod bitmaps;
 mod comment;
 mod prelude;
 mod quoted;
@@ -16,7 +17,8 @@ mod tests;
 
 use std::borrow::Cow;
 
-use plaice_syntax::scan::{self, Block, ByteSet, Level, Simd, WIDTH};
+use bitmaps::Bitmaps;
+use plaice_syntax::scan::{self, Level, STRIDE, Simd, WIDTH};
 use plaice_syntax::{Code, Diagnostic, Span};
 pub(crate) use special::{is_name_continue, is_name_start};
 pub(crate) use token::{Token, TokenKind, TokenSet};
@@ -30,6 +32,7 @@ const BATCH: usize = 512;
 pub(crate) struct Tokens {
     /// Every token, and then one of the kind `End`.
     pub list: Vec<Token>,
+    bitmaps: Bitmaps,
     starts: Box<[u32; BATCH + 2 * WIDTH]>,
     ends: Box<[u32; BATCH + 2 * WIDTH]>,
     /// The special tokens of the batch, by their index in it, whose kinds no table knows.
@@ -39,7 +42,7 @@ pub(crate) struct Tokens {
 impl Default for Tokens {
     fn default() -> Self {
         let edges = || Box::new([0; BATCH + 2 * WIDTH]);
-        Self { list: Vec::new(), starts: edges(), ends: edges(), specials: Vec::new() }
+        Self { list: Vec::new(), bitmaps: Bitmaps::default(), starts: edges(), ends: edges(), specials: Vec::new() }
     }
 }
 
@@ -51,48 +54,6 @@ pub(crate) struct Lexer<'a> {
     count: usize,
     comments: &'a mut Vec<Span>,
     errors: &'a mut Vec<Diagnostic>,
-}
-
-/// The tokens of one block, as a bit for each byte.
-struct Edges {
-    firsts: u64,
-    lasts: u64,
-    /// Bytes that show that their token is special.
-    specials: u64,
-}
-
-const SPACE: ByteSet = ByteSet::of(b" \t\n\r\x0B\x0C");
-
-impl Edges {
-    #[inline(always)]
-    fn find<S: Simd>(simd: S, bytes: &[u8], at: usize) -> Self {
-        const PUNCTUATION: ByteSet = ByteSet::of(b"!#$%&()*+,-./:;<=>?@[]^{|}~");
-        const DOUBLES: ByteSet = ByteSet::of(b"&.:<=>|");
-        const BEFORE_EQUAL: ByteSet = ByteSet::of(b"!%&*+-/<>^|");
-
-        let (this, next) = (Block::load(simd, bytes, at), Block::load(simd, bytes, at + 1));
-        let (space, punctuation) = (this.within(&SPACE), this.within(&PUNCTUATION));
-        // Quotes and other scripts count as word bytes, so that `r"` and `naïve` are seen from their starts.
-        let word = !(space | punctuation);
-        let strange = word & !this.within(&ByteSet::WORD);
-
-        let (equal, minus, pound) = (this.equal(b'='), this.equal(b'-'), this.equal(b'#'));
-        let joined = (this.same_as(next) & this.within(&DOUBLES))
-            | (this.within(&BEFORE_EQUAL) & equal >> 1)
-            | ((minus | equal) & next.equal(b'>'))
-            | (this.equal(b'<') & minus >> 1);
-        let continued = joined | (word & word >> 1);
-        let firsts = !space & !(continued << 1);
-
-        // Adding a one at the start of a run of digits carries it to the byte after the run.
-        let digit = this.between(b'0', b'9');
-        let after_integer = digit.wrapping_add(digit & firsts) & !digit;
-        let number = (after_integer & (word | this.equal(b'.'))) >> 1;
-        let comment = this.equal(b'/') & (next.equal(b'/') | next.equal(b'*'));
-        let long_operator = joined & (joined >> 1 | equal >> 2);
-        let prefix = ((word | pound) & pound >> 1) | (pound & strange >> 1);
-        Self { firsts, lasts: !space & !continued, specials: strange | number | comment | long_operator | prefix }
-    }
 }
 
 impl<'a> Lexer<'a> {
@@ -116,29 +77,55 @@ impl<'a> Lexer<'a> {
     /// Each round starts between two tokens, so the offset is the only state.
     #[inline(always)]
     fn scan<S: Simd>(&mut self, simd: S) {
-        /// A token that starts in a block's last bytes may depend on bytes past it.
-        const UNSURE: u64 = !0 << (WIDTH - 2);
-
+        self.tokens.bitmaps.fill(simd, self.text.as_bytes());
         let mut at = self.prelude();
+        // To the bitmaps, a byte order mark is the start of a word.
+        if self.is_within_plain_token(at) {
+            at = self.specials(at);
+        }
         while at < self.text.len() {
-            let Edges { firsts, lasts, specials } = Edges::find(simd, self.text.as_bytes(), at);
-            // Plain tokens are taken up to the start of the token that holds the first doubtful byte.
-            let doubtful = (specials | UNSURE).trailing_zeros();
+            let Bitmaps { firsts, lasts, specials, .. } = &self.tokens.bitmaps;
+            let (firsts, lasts, specials) = (firsts.read(at), lasts.read(at), specials.read(at));
+            // Plain tokens are taken up to the start of the one that is special or runs out of the stride.
+            let doubtful = (specials | 1 << STRIDE).trailing_zeros();
             let before = !(!0 << doubtful);
-            let open = (firsts & before).count_ones() > (lasts & before).count_ones();
-            let taken = std::hint::select_unpredictable(open, (firsts & before | 1).ilog2(), doubtful);
+            let is_open = (firsts & before).count_ones() > (lasts & before).count_ones();
+            let taken = std::hint::select_unpredictable(is_open, (firsts & before | 1).ilog2(), doubtful);
             let plain = !(!0 << taken);
             self.push_plain(simd, at, firsts & plain, lasts & plain);
 
             at += taken as usize;
-            if specials & !UNSURE != 0 || taken == 0 {
-                at = self.special(simd, at);
+            if doubtful < STRIDE as u32 || taken == 0 {
+                at = self.specials(at);
             }
-            if self.count >= BATCH {
-                self.flush();
-            }
+            self.flush_if_full();
         }
         self.flush();
+    }
+
+    /// Reads special tokens until the bitmaps can take over again.
+    #[inline(always)]
+    fn specials(&mut self, mut at: usize) -> usize {
+        loop {
+            at = self.special(at);
+            if !self.is_within_plain_token(at) {
+                return at;
+            }
+            self.flush_if_full();
+        }
+    }
+
+    /// Whether the bitmaps join the byte at `at` to the one before, as they do with the last `>` of `>>>`.
+    #[inline(always)]
+    fn is_within_plain_token(&self, at: usize) -> bool {
+        at < self.text.len() && self.tokens.bitmaps.firsts.read(at) & 1 == 0 && !bitmaps::SPACE.contains(self.byte(at))
+    }
+
+    #[inline(always)]
+    fn flush_if_full(&mut self) {
+        if self.count >= BATCH {
+            self.flush();
+        }
     }
 
     #[inline(always)]
@@ -167,9 +154,9 @@ impl<'a> Lexer<'a> {
     }
 
     /// Gives the batch's tokens their kinds, and moves them to the list.
-    #[inline(always)]
+    #[inline(never)]
     fn flush(&mut self) {
-        let Tokens { list, starts, ends, specials } = self.tokens;
+        let Tokens { list, starts, ends, specials, .. } = self.tokens;
         let (bytes, table, base) = (self.text.as_bytes(), TokenKind::table(self.edition), list.len());
         let unlisted = |first: u8| if first.is_ascii_digit() { TokenKind::Integer } else { TokenKind::Identifier };
         list.extend(starts[..self.count].iter().zip(&ends[..self.count]).map(|(&start, &end)| {

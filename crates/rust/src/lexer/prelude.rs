@@ -35,7 +35,8 @@ impl Lexer<'_> {
         if !(info.is_empty() || is_word) || fence.len() > 255 {
             self.error(start, first_line, "a frontmatter opens with 3 to 255 dashes and at most one word");
         }
-        let Some(close) = self.text[first_line..].find(&format!("\n{fence}")).map(|found| first_line + found + 1) else {
+        let Some(close) = self.text[first_line..].find(&format!("\n{fence}")).map(|found| first_line + found + 1)
+        else {
             self.error(start, opened, "the frontmatter is never closed");
             return self.push(TokenKind::Invalid, start, self.text.len());
         };

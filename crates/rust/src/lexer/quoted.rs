@@ -1,7 +1,5 @@
 //! Strings, characters and lifetimes.
 
-use plaice_syntax::scan::{self, ByteSet, Simd};
-
 use super::{Lexer, TokenKind, is_name_start};
 use crate::Edition;
 use crate::literal::{Mode, escape};
@@ -23,12 +21,11 @@ impl Mode {
 impl Lexer<'_> {
     /// `"…"`, with any prefix from `start` up to `quote`.
     #[inline(always)]
-    pub(super) fn string<S: Simd>(&mut self, simd: S, start: usize, quote: usize, mode: Mode) -> usize {
-        const STOPS: ByteSet = ByteSet::of(b"\"\\\r");
+    pub(super) fn string(&mut self, start: usize, quote: usize, mode: Mode) -> usize {
         let errors = self.errors.len();
         let mut at = quote + 1;
         loop {
-            at = scan::find(simd, self.text.as_bytes(), at, #[inline(always)] |block| block.within(&STOPS));
+            at = self.tokens.bitmaps.string_stops.next(at);
             match self.byte(at) {
                 b'"' => break,
                 b'\\' => at = self.checked_escape(at, mode),
@@ -140,7 +137,9 @@ impl Lexer<'_> {
         let (fault, message) = match mode {
             Mode::Char | Mode::String => return,
             Mode::CString => (memchr::memchr(0, body), "a C string cannot hold a NUL"),
-            _ => (body.iter().position(|byte| !byte.is_ascii()), "a byte literal can hold only ASCII: use `\\x` escapes"),
+            _ => {
+                (body.iter().position(|byte| !byte.is_ascii()), "a byte literal can hold only ASCII: use `\\x` escapes")
+            }
         };
         if let Some(at) = fault.map(|index| start + index) {
             self.error(at, at + self.char(at).len_utf8(), message);

@@ -1,7 +1,7 @@
 //! Tokens that are read one at a time. Any token can be, which makes this the reference for the bulk path.
 
 use plaice_syntax::Span;
-use plaice_syntax::scan::{ByteSet, Simd};
+use plaice_syntax::scan::ByteSet;
 
 use super::{Lexer, TokenKind};
 use crate::Edition;
@@ -22,15 +22,15 @@ pub(super) fn is_space(c: char) -> bool {
 impl Lexer<'_> {
     /// Reads one token, one run of comments or one space at `start`, and returns the offset after it.
     #[inline(always)]
-    pub(super) fn special<S: Simd>(&mut self, simd: S, start: usize) -> usize {
+    pub(super) fn special(&mut self, start: usize) -> usize {
         match self.byte(start) {
-            b'/' if matches!(self.byte(start + 1), b'/' | b'*') => self.comments(simd, start),
-            b'"' => self.string(simd, start, start, Mode::String),
+            b'/' if matches!(self.byte(start + 1), b'/' | b'*') => self.comments(start),
+            b'"' => self.string(start, start, Mode::String),
             b'\'' => self.char_or_lifetime(start),
             b'0'..=b'9' => self.number(start),
-            b'b' if self.byte(start + 1) == b'"' => self.string(simd, start, start + 1, Mode::ByteString),
+            b'b' if self.byte(start + 1) == b'"' => self.string(start, start + 1, Mode::ByteString),
             b'c' if self.byte(start + 1) == b'"' && self.edition >= Edition::E2021 => {
-                self.string(simd, start, start + 1, Mode::CString)
+                self.string(start, start + 1, Mode::CString)
             }
             _ => self.word_or_operator(start),
         }
@@ -43,7 +43,11 @@ impl Lexer<'_> {
             c if is_space(c) => start + c.len_utf8(),
             '#' if self.edition >= Edition::E2024 && matches!(self.byte(start + 1), b'#' | b'"') => {
                 let end = self.skip_while(start, |byte| byte == b'#');
-                self.error(start, end + usize::from(self.byte(end) == b'"'), "`##` and `#\"` are reserved since Rust 2024");
+                self.error(
+                    start,
+                    end + usize::from(self.byte(end) == b'"'),
+                    "`##` and `#\"` are reserved since Rust 2024",
+                );
                 self.push(TokenKind::Invalid, start, end)
             }
             c => {
@@ -173,7 +177,8 @@ impl Lexer<'_> {
     #[cold]
     fn unknown_characters(&mut self, start: usize, c: char) -> usize {
         let end = self.text.len() - self.text[start..].trim_start_matches(c).len();
-        let shown = if c.is_control() || c.is_whitespace() || c == '\u{FEFF}' { String::new() } else { format!("`{c}` ") };
+        let shown =
+            if c.is_control() || c.is_whitespace() || c == '\u{FEFF}' { String::new() } else { format!("`{c}` ") };
         self.error(start, end, format!("the character {shown}U+{:04X} is not part of Rust's syntax", u32::from(c)));
         // A space of another script, as pasted from a web page, leaves the grammar around it whole.
         if c.is_whitespace() { end } else { self.push(TokenKind::Invalid, start, end) }

@@ -15,9 +15,10 @@ fn lex(text: &str, edition: Edition, run: impl FnOnce(Lexer<'_>)) -> Output {
 
 /// Reads every token as a special one.
 fn one_at_a_time(mut lexer: Lexer<'_>) {
+    scan::dispatch!(Level::baseline(), simd => lexer.tokens.bitmaps.fill(simd, lexer.text.as_bytes()));
     let mut at = lexer.prelude();
     while at < lexer.text.len() {
-        at = scan::dispatch!(Level::baseline(), simd => lexer.special(simd, at));
+        at = lexer.special(at);
         lexer.flush();
     }
     lexer.flush();
@@ -30,7 +31,7 @@ fn piece() -> impl Strategy<Value = String> {
         4 => "fn|r|b|c|br|cr|gen|async|continue|continues|_|Self|[a-z_]{1,20}|x{60,70}",
         4 => "[0-9]{1,3}|0[xob][0-9a-f_]{0,3}|[0-9]\\.[0-9]?(e[-+]?[0-9])?",
         2 => "\"[a-z {}]{0,70}\"|'[a-z]'?|//[/!]?[a-z ]{0,70}\n|/\\*[*!]? \\*/",
-        1 => "[\"'\\\\`\0\ré→\u{85}\u{A0}🦀]",
+        1 => "[\"'\\\\`\0\ré→\u{85}\u{A0}\u{FEFF}🦀]",
     ]
 }
 

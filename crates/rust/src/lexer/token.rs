@@ -96,7 +96,8 @@ impl TokenKind {
         const fn up_to(last: TokenKind) -> WordTable<TokenKind> {
             WordTable::new(TokenKind::FIXED.split_at(last as usize - TokenKind::Stop as usize).0)
         }
-        static TABLES: [WordTable<TokenKind>; 3] = [up_to(TokenKind::Yield), up_to(TokenKind::Try), up_to(TokenKind::Gen)];
+        static TABLES: [WordTable<TokenKind>; 3] =
+            [up_to(TokenKind::Yield), up_to(TokenKind::Try), up_to(TokenKind::Gen)];
         match edition {
             Edition::E2015 => &TABLES[0],
             Edition::E2018 | Edition::E2021 => &TABLES[1],

@@ -31,10 +31,34 @@ pub(super) enum Effect {
 
 /// The compiler's own attributes that can stand on a function or around one, and that mean nothing for locals.
 const INERT: &[&str] = &[
-    "cold", "coverage", "debugger_visualizer", "deprecated", "doc", "export_name", "ignore", "inline", "instruction_set",
-    "link_name", "link_section", "linkage", "macro_export", "macro_use", "must_use", "no_implicit_prelude", "no_mangle",
-    "optimize", "panic_handler", "path", "proc_macro", "proc_macro_attribute", "proc_macro_derive", "should_panic",
-    "stable", "target_feature", "track_caller", "unstable",
+    "cold",
+    "coverage",
+    "debugger_visualizer",
+    "deprecated",
+    "doc",
+    "export_name",
+    "ignore",
+    "inline",
+    "instruction_set",
+    "link_name",
+    "link_section",
+    "linkage",
+    "macro_export",
+    "macro_use",
+    "must_use",
+    "no_implicit_prelude",
+    "no_mangle",
+    "optimize",
+    "panic_handler",
+    "path",
+    "proc_macro",
+    "proc_macro_attribute",
+    "proc_macro_derive",
+    "should_panic",
+    "stable",
+    "target_feature",
+    "track_caller",
+    "unstable",
 ];
 const TOOLS: &[&str] = &["clippy", "diagnostic", "miri", "rust_analyzer", "rustfmt"];
 /// Macros that only wrap a function, by the last name of their path, as in `tokio::test`.
@@ -75,7 +99,9 @@ fn each_effect(attribute: ast::Attribute<'_>, found: &mut dyn FnMut(Effect)) {
     let can_be_macro = matches!(owner, Some(Kind::Function | Kind::Impl | Kind::Trait | Kind::Module));
     let mut pending = vec![Meta { first, last: last_step(path), arguments: attribute.tokens() }];
     while let Some(meta) = pending.pop() {
-        let names = |wanted: &[&str]| meta.arguments.is_some_and(|list| list.tokens().any(|lint| wanted.contains(&lint.text())));
+        let names = |wanted: &[&str]| {
+            meta.arguments.is_some_and(|list| list.tokens().any(|lint| wanted.contains(&lint.text())))
+        };
         match meta.first {
             // Whatever the condition is, it may hold.
             "cfg_attr" => pending.extend(meta.arguments.map(Meta::list).unwrap_or_default().into_iter().skip(1).rev()),
@@ -89,7 +115,8 @@ fn each_effect(attribute: ast::Attribute<'_>, found: &mut dyn FnMut(Effect)) {
                 }
             }
             _ if !can_be_macro || INERT.contains(&meta.first) || TOOLS.contains(&meta.first) => {}
-            _ if WRAPPERS.contains(&meta.last) || (meta.first.starts_with("rustc_") && meta.first != "rustc_intrinsic") => {}
+            _ if WRAPPERS.contains(&meta.last)
+                || (meta.first.starts_with("rustc_") && meta.first != "rustc_intrinsic") => {}
             _ if BODY_PRESERVING.contains(&meta.last) => found(Effect::SparesParameters),
             // `naked`, `automatically_derived`, or a macro that may rewrite the item in any way.
             _ => found(Effect::Level(Level::Silence)),

@@ -18,8 +18,10 @@ struct Exits {
 
 /// For each node, whether something that never returns comes before it.
 pub(super) fn unreachable_nodes(tree: &Tree<'_>) -> Vec<bool> {
-    let returns_never = |function: &ast::Function<'_>| function.return_type().is_some_and(|ty| ty.kind() == Kind::NeverType);
-    let never_returning: HashSet<&str> = tree.all::<ast::Function>().filter(returns_never).map(|function| function.name().text()).collect();
+    let returns_never =
+        |function: &ast::Function<'_>| function.return_type().is_some_and(|ty| ty.kind() == Kind::NeverType);
+    let never_returning: HashSet<&str> =
+        tree.all::<ast::Function>().filter(returns_never).map(|function| function.name().text()).collect();
 
     let mut exits: Vec<Exits> = Vec::with_capacity(tree.nodes().len());
     let mut unreachable = vec![false; tree.nodes().len()];
@@ -35,7 +37,9 @@ pub(super) fn unreachable_nodes(tree: &Tree<'_>) -> Vec<bool> {
             }
         }
         if let Some(last_reached) = first_diverging {
-            node.children_reversed().take_while(|child| child.id() > last_reached).for_each(|child| unreachable[child.id().index()] = true);
+            node.children_reversed()
+                .take_while(|child| child.id() > last_reached)
+                .for_each(|child| unreachable[child.id().index()] = true);
         }
 
         let diverges = |child: Node<'_>| exits[child.id().index()].diverges;
@@ -48,11 +52,24 @@ pub(super) fn unreachable_nodes(tree: &Tree<'_>) -> Vec<bool> {
             }
             Kind::Loop => own.diverges = !std::mem::take(&mut own.breaks) && !own.breaks_to_label,
             // An unknown macro, such as `select!`, may hold a `break`.
-            Kind::TokenTree => own.breaks |= node.field() == Field::Tokens && node.parent().is_some_and(|call| call.kind() == Kind::MacroCall) && node.text().contains("break"),
+            Kind::TokenTree => {
+                own.breaks |= node.field() == Field::Tokens
+                    && node.parent().is_some_and(|call| call.kind() == Kind::MacroCall)
+                    && node.text().contains("break")
+            }
             Kind::While | Kind::For => own.breaks = false,
-            Kind::Block => own.diverges &= node.flags() & (ASYNC | GEN) == 0 && !(own.breaks_to_label && node.child(Field::Label).is_some()),
-            Kind::If => own.diverges |= [Field::ThenBranch, Field::ElseBranch].iter().all(|&branch| node.child(branch).is_some_and(diverges)),
-            Kind::Match => own.diverges |= node.children_reversed().filter(|child| child.field() == Field::Arms).all(diverges),
+            Kind::Block => {
+                own.diverges &=
+                    node.flags() & (ASYNC | GEN) == 0 && !(own.breaks_to_label && node.child(Field::Label).is_some())
+            }
+            Kind::If => {
+                own.diverges |= [Field::ThenBranch, Field::ElseBranch]
+                    .iter()
+                    .all(|&branch| node.child(branch).is_some_and(diverges))
+            }
+            Kind::Match => {
+                own.diverges |= node.children_reversed().filter(|child| child.field() == Field::Arms).all(diverges)
+            }
             Kind::Call | Kind::MethodCall | Kind::MacroCall => own.diverges |= never_returns(node, &never_returning),
             Kind::MacroCode => own.diverges = false,
             _ if node.kind() == Kind::Closure || node.is::<ast::Item>() => own = Exits::default(),
@@ -74,14 +91,18 @@ fn always_runs(child: Node<'_>, parent: Node<'_>) -> bool {
     match child.field() {
         Field::ThenBranch | Field::ElseBranch | Field::Arms | Field::Guard => false,
         Field::Body => !matches!(parent.kind(), Kind::While | Kind::For),
-        Field::Right => !parent.cast::<ast::Binary>().is_some_and(|binary| matches!(binary.operator(), Operator::And | Operator::Or)),
+        Field::Right => !parent
+            .cast::<ast::Binary>()
+            .is_some_and(|binary| matches!(binary.operator(), Operator::And | Operator::Or)),
         Field::Arguments => parent.kind() != Kind::MacroCall,
         _ => true,
     }
 }
 
 fn never_returns(call: Node<'_>, never_returning: &HashSet<&str>) -> bool {
-    let Some(callee) = call.children_reversed().find(|child| matches!(child.field(), Field::Callee | Field::Name | Field::Path)) else {
+    let Some(callee) =
+        call.children_reversed().find(|child| matches!(child.field(), Field::Callee | Field::Name | Field::Path))
+    else {
         return false;
     };
     match (call.kind(), last_step(callee)) {

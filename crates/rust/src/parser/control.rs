@@ -5,7 +5,7 @@ use plaice_syntax::Nested;
 use super::expressions::{Precedence, Rules};
 use super::recovery::Element;
 use super::{Mark, Parser};
-use crate::grammar::ASYNC;
+use crate::grammar::{ASYNC, EARLY_ARM};
 use crate::lexer::TokenKind as T;
 use crate::{Edition, Field, Kind};
 
@@ -98,7 +98,8 @@ impl Parser<'_> {
     /// `pattern if guard`
     pub(super) fn pattern_and_guard(&mut self) {
         self.refutable_pattern();
-        if self.last_kind() == Kind::ParenthesizedPattern && self.tree.kind(self.tree.last() - 1) == Kind::GuardPattern {
+        if self.last_kind() == Kind::ParenthesizedPattern && self.tree.kind(self.tree.last() - 1) == Kind::GuardPattern
+        {
             self.invalid(self.last_span(), "the pattern and guard of an arm take no parentheses");
         }
         if self.eat(T::If) {
@@ -110,6 +111,7 @@ impl Parser<'_> {
         let mark = self.mark();
         self.outer_attributes();
         self.pattern_and_guard();
+        let is_lone_name = self.tree.last() == mark.first && self.last_kind() == Kind::NamePattern;
         let mut is_complete = false;
         if self.eat(T::FatArrow) {
             is_complete = self.expression_with(Rules::ARM, Field::Body);
@@ -119,6 +121,9 @@ impl Parser<'_> {
         self.finish_as(mark, Kind::MatchArm, 0, Field::Arms);
         if !self.eat(T::Comma) && !is_complete && !matches!(self.token.kind, T::CloseBrace | T::End) {
             self.expected("`,` or `}`");
+        }
+        if is_lone_name && !self.at(T::CloseBrace) {
+            self.tree.add_flags(mark.first, EARLY_ARM);
         }
     }
 

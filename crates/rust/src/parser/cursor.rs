@@ -59,7 +59,9 @@ impl<'a> Parser<'a> {
         debug_assert!(!matches!(self.token.kind, T::Stop | T::End));
         self.previous_end = self.token.span.end;
         self.index += 1;
-        self.token = self.tokens[self.index];
+        // Field by field, so that the kind stays in a register for the test that follows.
+        let next = &self.tokens[self.index];
+        (self.token.kind, self.token.span.start, self.token.span.end) = (next.kind, next.span.start, next.span.end);
     }
 
     #[inline(always)]

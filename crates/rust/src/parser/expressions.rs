@@ -226,7 +226,8 @@ impl Parser<'_> {
                 _ if matches!(self.tree.field(node), Field::Callee | Field::Base) => node = self.tree.first(node),
                 Kind::Identifier => self.tree.add_flags(node, flag),
                 Kind::Parenthesized => {}
-                Kind::Tuple | Kind::Array | Kind::Call | Kind::StructLiteral | Kind::FieldValue if flag == ASSIGNED => {}
+                Kind::Tuple | Kind::Array | Kind::Call | Kind::StructLiteral | Kind::FieldValue if flag == ASSIGNED => {
+                }
                 _ => node = self.tree.first(node),
             }
         }
@@ -365,7 +366,11 @@ impl Parser<'_> {
         if self.at(T::Float) && !self.token_text().contains(['+', '-']) {
             self.token.kind = T::Integer;
         }
-        if self.at(T::Integer) { self.field_name() } else { self.missing(Kind::Name, Field::Name, "a field or a method") }
+        if self.at(T::Integer) {
+            self.field_name()
+        } else {
+            self.missing(Kind::Name, Field::Name, "a field or a method")
+        }
         self.finish(mark, Kind::FieldAccess);
     }
 

@@ -102,7 +102,11 @@ impl Parser<'_> {
             }
             self.expect(T::Colon);
         }
-        if self.at(T::DotDotDot) { self.variadic(Field::Ty) } else { self.ty(Field::Ty) }
+        if self.at(T::DotDotDot) {
+            self.variadic(Field::Ty)
+        } else {
+            self.ty(Field::Ty)
+        }
         self.finish_as(mark, Kind::Parameter, 0, Field::Parameters);
     }
 

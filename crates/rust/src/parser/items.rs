@@ -4,7 +4,9 @@ use super::paths::{PATH_START, PathStyle};
 use super::recovery::Element;
 use super::types::{Plus, TYPE_START};
 use super::{Mark, Parser};
-use crate::grammar::{AUTO, CONST, DEFAULT, FINAL, GLOB, GLOBAL, GROUP, INLINE, MUT, NEGATIVE, SAFE, TUPLE, UNIT, UNSAFE};
+use crate::grammar::{
+    AUTO, CONST, DEFAULT, FINAL, GLOB, GLOBAL, GROUP, INLINE, MUT, NEGATIVE, SAFE, TUPLE, UNIT, UNSAFE,
+};
 use crate::lexer::{TokenKind as T, TokenSet};
 use crate::{Field, Kind};
 
@@ -20,8 +22,17 @@ pub(super) enum Owner {
 }
 
 /// Keywords that can start an item.
-static ITEM_KEYWORDS: TokenSet = TokenSet::of(&[T::Fn, T::Struct, T::Enum, T::Trait, T::Impl, T::Mod, T::Type, T::Macro])
-    .and(&[T::Extern, T::Pub, T::Final, T::Use, T::Const, T::Static, T::Unsafe, T::Async, T::Gen]);
+static ITEM_KEYWORDS: TokenSet = TokenSet::of(&[
+    T::Fn,
+    T::Struct,
+    T::Enum,
+    T::Trait,
+    T::Impl,
+    T::Mod,
+    T::Type,
+    T::Macro,
+])
+.and(&[T::Extern, T::Pub, T::Final, T::Use, T::Const, T::Static, T::Unsafe, T::Async, T::Gen]);
 
 impl Parser<'_> {
     /// The items up to a `}` or the end of the file.
@@ -92,7 +103,9 @@ impl Parser<'_> {
             Owner::Extern if !is_member && kind != Kind::Static => {
                 self.invalid(keyword, "an extern block can hold only functions, statics, types and macro calls");
             }
-            _ if specialization != 0 && !matches!(kind, Kind::Function | Kind::TypeAlias | Kind::Const | Kind::Impl) => {
+            _ if specialization != 0
+                && !matches!(kind, Kind::Function | Kind::TypeAlias | Kind::Const | Kind::Impl) =>
+            {
                 self.invalid(start, "only functions, constants, types and impls can be `default` or `final`");
             }
             _ => {}
@@ -118,7 +131,10 @@ impl Parser<'_> {
                 "reuse" => self.delegation(mark),
                 _ => self.qualified_item(mark, specialization, owner),
             },
-            _ if self.at_any(&PATH_START) && !is_public && matches!(self.peek(1), T::Bang | T::PathSeparator | T::Identifier) => {
+            _ if self.at_any(&PATH_START)
+                && !is_public
+                && matches!(self.peek(1), T::Bang | T::PathSeparator | T::Identifier) =>
+            {
                 self.macro_item(mark);
             }
             _ => self.qualified_item(mark, specialization, owner),
@@ -135,7 +151,8 @@ impl Parser<'_> {
             return self.const_item(mark, specialization);
         }
         let constness = self.eat_flag(T::Const, CONST);
-        let safety = if self.peek(1) == T::Static && self.eat_word("safe") { SAFE } else { self.eat_flag(T::Unsafe, UNSAFE) };
+        let safety =
+            if self.peek(1) == T::Static && self.eat_word("safe") { SAFE } else { self.eat_flag(T::Unsafe, UNSAFE) };
         match self.token.kind {
             T::Impl => self.impl_item(mark, constness | safety | (specialization & DEFAULT)),
             T::Trait => self.trait_item(mark, constness | safety),
@@ -165,7 +182,8 @@ impl Parser<'_> {
             return false;
         }
         if self.at(T::OpenParen) {
-            let is_keyword = matches!(self.peek(1), T::Crate | T::SelfValue | T::Super) && self.peek(2) == T::CloseParen;
+            let is_keyword =
+                matches!(self.peek(1), T::Crate | T::SelfValue | T::Super) && self.peek(2) == T::CloseParen;
             if is_keyword || self.peek(1) == T::In || !is_before_type {
                 self.delimited(T::OpenParen, "`)`", |parser| {
                     if !is_keyword && !parser.eat(T::In) {
@@ -237,7 +255,11 @@ impl Parser<'_> {
     fn extern_crate(&mut self, mark: Mark) {
         self.bump();
         self.bump();
-        if self.at(T::SelfValue) { self.leaf(Kind::Name, Field::Name) } else { self.name(Field::Name) }
+        if self.at(T::SelfValue) {
+            self.leaf(Kind::Name, Field::Name)
+        } else {
+            self.name(Field::Name)
+        }
         if self.eat(T::As) {
             self.name_or_underscore(Field::Alias);
         }

@@ -32,15 +32,17 @@ enum Signature {
 impl Signature {
     fn of(name: &str) -> Option<Self> {
         Some(match name {
-            "format" | "format_args" | "print" | "println" | "eprint" | "eprintln" | "todo" | "unimplemented" => Self::Format(0),
+            "format" | "format_args" | "print" | "println" | "eprint" | "eprintln" | "todo" | "unimplemented" => {
+                Self::Format(0)
+            }
             "write" | "writeln" => Self::Format(1),
             "assert_eq" | "assert_ne" | "debug_assert_eq" | "debug_assert_ne" => Self::Format(2),
             "panic" | "unreachable" => Self::Panic(0),
             "assert" | "debug_assert" => Self::Panic(1),
             "matches" | "assert_matches" | "debug_assert_matches" => Self::Matches,
             "vec" | "dbg" | "try" | "r#try" | "addr_of" | "addr_of_mut" | "pin" | "ready" => Self::Elements,
-            "stringify" | "concat" | "cfg" | "env" | "option_env" | "include_str" | "include_bytes" | "compile_error"
-            | "offset_of" => Self::Inert,
+            "stringify" | "concat" | "cfg" | "env" | "option_env" | "include_str" | "include_bytes"
+            | "compile_error" | "offset_of" => Self::Inert,
             _ => return None,
         })
     }
@@ -79,7 +81,8 @@ impl Parser<'_> {
     pub(super) fn macro_call(&mut self, mark: Mark) {
         self.as_path();
         let signature = self.standard_signature(mark);
-        let is_quote = self.text[self.last_span()].ends_with("quote") || self.text[self.last_span()].ends_with("quote_spanned");
+        let is_quote =
+            self.text[self.last_span()].ends_with("quote") || self.text[self.last_span()].ends_with("quote_spanned");
         self.bump();
         let arguments = signature.filter(|&signature| signature != Signature::Inert);
         let flags = arguments.and_then(|signature| self.guess(|parser| parser.standard_arguments(signature)));
@@ -131,7 +134,8 @@ impl Parser<'_> {
     /// Notes the path of a `use` tree, which is the newest node, since it may replace a standard macro.
     pub(super) fn note_import(&mut self, mark: Mark) {
         let last = self.tree.last() - u32::from(self.last_kind() == Kind::Path);
-        self.macros.imports_from_std |= (mark.first..=last).any(|node| is_standard_crate(&self.text[self.tree.span(node)]));
+        self.macros.imports_from_std |=
+            (mark.first..=last).any(|node| is_standard_crate(&self.text[self.tree.span(node)]));
         if !self.macros.imports_from_std && !matches!(self.token.kind, T::PathSeparator | T::As) {
             self.replace_macro(self.tree.span(last));
         }

@@ -151,7 +151,11 @@ impl Parser<'_> {
     /// A name that is not a keyword.
     #[inline(always)]
     fn name(&mut self, field: Field) {
-        if self.at(TokenKind::Identifier) { self.leaf(Kind::Name, field) } else { self.missing(Kind::Name, field, "a name") }
+        if self.at(TokenKind::Identifier) {
+            self.leaf(Kind::Name, field)
+        } else {
+            self.missing(Kind::Name, field, "a name")
+        }
     }
 
     fn name_or_underscore(&mut self, field: Field) {

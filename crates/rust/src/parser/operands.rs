@@ -234,7 +234,10 @@ impl Parser<'_> {
     /// Whether the keywords from here on lead to a `|`.
     pub(super) fn at_closure(&self) -> bool {
         let is_modifier = |kind: &T| matches!(kind, T::Static | T::Async | T::Gen | T::Move | T::Use);
-        (1..6).map(|distance| self.peek(distance)).find(|kind| !is_modifier(kind)).is_some_and(|kind| matches!(kind, T::Or | T::OrOr))
+        (1..6)
+            .map(|distance| self.peek(distance))
+            .find(|kind| !is_modifier(kind))
+            .is_some_and(|kind| matches!(kind, T::Or | T::OrOr))
     }
 
     /// `for<'a> |x| …`, and not `for <T>::A in …`.

@@ -20,8 +20,16 @@ pub(super) enum PathStyle {
     Delegation,
 }
 
-pub(super) const PATH_START: TokenSet =
-    TokenSet::of(&[T::Identifier, T::SelfValue, T::SelfType, T::Super, T::Crate, T::PathSeparator, T::Less, T::ShiftLeft]);
+pub(super) const PATH_START: TokenSet = TokenSet::of(&[
+    T::Identifier,
+    T::SelfValue,
+    T::SelfType,
+    T::Super,
+    T::Crate,
+    T::PathSeparator,
+    T::Less,
+    T::ShiftLeft,
+]);
 
 fn starts_arguments(kind: T) -> bool {
     matches!(kind, T::Less | T::ShiftLeft | T::LeftArrow | T::OpenParen)
@@ -79,7 +87,9 @@ impl Parser<'_> {
     /// In `use a::*` and `use a::{b}`, the path ends before the `::`.
     #[inline(always)]
     fn at_next_segment(&self, style: PathStyle) -> bool {
-        let ends_import = || matches!(style, PathStyle::Module | PathStyle::Delegation) && matches!(self.peek(1), T::Star | T::OpenBrace);
+        let ends_import = || {
+            matches!(style, PathStyle::Module | PathStyle::Delegation) && matches!(self.peek(1), T::Star | T::OpenBrace)
+        };
         self.at(T::PathSeparator) && !ends_import()
     }
 
@@ -87,7 +97,8 @@ impl Parser<'_> {
     #[inline(never)]
     fn path_rest(&mut self, path: Mark, mut segment: Mark, flags: u8, style: PathStyle) {
         loop {
-            let is_turbofish = self.at(T::PathSeparator) && starts_arguments(self.peek(1)) && style != PathStyle::Module;
+            let is_turbofish =
+                self.at(T::PathSeparator) && starts_arguments(self.peek(1)) && style != PathStyle::Module;
             if is_turbofish || (style == PathStyle::Type && starts_arguments(self.token.kind)) {
                 self.eat(T::PathSeparator);
                 self.segment_arguments(segment);
@@ -103,7 +114,11 @@ impl Parser<'_> {
 
     #[inline(always)]
     pub(super) fn segment_name(&mut self, field: Field) {
-        if self.token.kind.is_segment() { self.leaf(Kind::Name, field) } else { self.missing(Kind::Name, field, "a name") }
+        if self.token.kind.is_segment() {
+            self.leaf(Kind::Name, field)
+        } else {
+            self.missing(Kind::Name, field, "a name")
+        }
     }
 
     fn segment_arguments(&mut self, segment: Mark) {

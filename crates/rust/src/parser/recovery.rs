@@ -43,8 +43,16 @@ static FRESH_START: TokenSet =
     TokenSet::of(&[T::Let, T::Struct, T::Enum, T::Trait, T::Mod, T::Use, T::Pub, T::OuterDoc, T::Type]);
 
 /// Tokens that continue a statement or item, even at the start of a line or after a `}`.
-static CONTINUATION: TokenSet = TokenSet::of(&[T::Semicolon, T::Comma, T::Dot, T::Question, T::Else, T::Where])
-    .and(&[T::OpenBrace, T::CloseParen, T::CloseBracket, T::Greater, T::ShiftRight, T::FatArrow, T::Equal, T::Or]);
+static CONTINUATION: TokenSet = TokenSet::of(&[T::Semicolon, T::Comma, T::Dot, T::Question, T::Else, T::Where]).and(&[
+    T::OpenBrace,
+    T::CloseParen,
+    T::CloseBracket,
+    T::Greater,
+    T::ShiftRight,
+    T::FatArrow,
+    T::Equal,
+    T::Or,
+]);
 
 impl Parser<'_> {
     #[inline(always)]
@@ -76,17 +84,44 @@ impl Parser<'_> {
     #[inline(never)]
     pub(super) fn unclosed(&mut self, opener: Span, close: T, what: &str) {
         if self.would_report() {
-            let error = if self.at(T::End) {
-                Diagnostic::new(Code::UnclosedDelimiter, opener, format!("this `{}` is never closed", &self.text[opener]))
-            } else if self.token.kind.is_closer() {
-                self.unexpected_token(close.description()).with_label(opener, "to close this")
-            } else {
-                self.unexpected_token(what)
+            let error = match self.token.kind {
+                T::End => self.never_closed(opener),
+                kind if kind.is_closer() => {
+                    Some(self.unexpected_token(close.description()).with_label(opener, "to close this"))
+                }
+                _ => Some(self.unexpected_token(what)),
             };
-            self.tree.errors.push(error);
+            self.tree.errors.extend(error);
         }
         self.stop();
         self.trouble.owed.push(close);
+    }
+
+    /// The error for a group that is open at the end of the file, unless its cause has been reported.
+    ///
+    /// Where a `}` is missing, the next one takes its place, and so on outwards. The first `}` that is indented less
+    /// than the line of its `{` shows where that began.
+    fn never_closed(&self, opener: Span) -> Option<Diagnostic> {
+        let error = |span| {
+            Diagnostic::new(Code::UnclosedDelimiter, span, format!("this `{}` is never closed", &self.text[span]))
+        };
+        let (mut open, mut line) = (Vec::new(), 0);
+        for token in self.tokens {
+            let own = self.indentation(token.span.start);
+            line = own.unwrap_or(line);
+            if token.kind == T::OpenBrace {
+                open.push((token.span, line));
+            } else if token.kind == T::CloseBrace
+                && let Some((suspect, indentation)) = open.pop()
+                && suspect > opener
+                && own.is_some_and(|own| own < indentation)
+            {
+                let is_reported = self.tree.errors.iter().any(|error| (suspect..=token.span).contains(&error.span));
+                return (!is_reported)
+                    .then(|| error(suspect).with_label(token.span, "this is indented to close an outer one"));
+            }
+        }
+        Some(error(opener))
     }
 
     /// Reports syntax that is understood but not allowed. Parsing goes on.
@@ -239,6 +274,8 @@ impl Parser<'_> {
             // At one indentation a new element begins, unless all code stands at the margin.
             (Some(_), Some(line)) => line > 0 || skipped.element == Element::FileItem || skipped.owed.is_empty(),
             (Some(_), None) => false,
+            // A `let` after these is part of a condition.
+            (None, _) if matches!(self.previous(), T::If | T::While | T::AndAnd | T::OrOr | T::Bang) => false,
             (None, _) => skipped.owed.is_empty() && skipped.element != Element::Arm && self.at_any(&FRESH_START),
         }
     }
@@ -253,7 +290,8 @@ impl Parser<'_> {
         let is_last = match kind {
             // A `(` that was open at the error may be the mistake.
             T::Semicolon if skipped.element != Element::Arm => {
-                skipped.owed.len() <= skipped.inherited && skipped.owed.iter().rev().take(8).all(|&close| close == T::CloseParen)
+                skipped.owed.len() <= skipped.inherited
+                    && skipped.owed.iter().rev().take(8).all(|&close| close == T::CloseParen)
             }
             T::Comma => skipped.element == Element::Arm && skipped.owed.is_empty(),
             T::CloseBrace => skipped.owed.is_empty() && !self.at_any(&CONTINUATION),
@@ -265,7 +303,9 @@ impl Parser<'_> {
     /// Whether the current token starts a line that is indented at least `more` deeper than the element.
     fn is_within(&self, skipped: &Skipped, more: usize) -> bool {
         let both = skipped.indentation.zip(self.indentation(self.token.span.start));
-        both.is_some_and(|(element, line)| line >= element + more && (element > 0 || skipped.element == Element::FileItem))
+        both.is_some_and(|(element, line)| {
+            line >= element + more && (element > 0 || skipped.element == Element::FileItem)
+        })
     }
 
     /// The width of the white space before `offset`, if nothing else is before it on its line.
@@ -285,8 +325,13 @@ impl Parser<'_> {
         let closes = (0..distance).filter(|&before| self.peek(before).is_closer()).count();
         let opens = (0..distance).filter(|&before| self.peek(before).closer().is_some()).count();
         let is_inside = self.trouble.owed.len() + opens > closes;
-        let ends_line = self.tokens.get(self.index + distance + 1).is_some_and(|next| self.indentation(next.span.start).is_some());
-        if self.peek(distance) == T::OpenBrace && (!is_inside || ends_line) && !self.trouble.owed.contains(&T::CloseBrace) && self.resume() {
+        let ends_line =
+            self.tokens.get(self.index + distance + 1).is_some_and(|next| self.indentation(next.span.start).is_some());
+        if self.peek(distance) == T::OpenBrace
+            && (!is_inside || ends_line)
+            && !self.trouble.owed.contains(&T::CloseBrace)
+            && self.resume()
+        {
             (0..distance).for_each(|_| self.bump());
             self.trouble.owed.clear();
             self.trouble.quiet_until = self.index + 4;
@@ -306,7 +351,8 @@ impl Parser<'_> {
             let is_touched = self.tree.errors.get(from).is_some_and(|error| error.span.start <= next.end);
             if is_touched && self.text[string].contains('\n') && !self.text[string].starts_with('r') {
                 let quote = Span::new(string.start, string.start + 1);
-                let label = plaice_syntax::Label { span: quote, message: "this string may lack its closing quote".into() };
+                let label =
+                    plaice_syntax::Label { span: quote, message: "this string may lack its closing quote".into() };
                 self.tree.errors.truncate(from + 1);
                 self.tree.errors[from].labels.push(label);
                 return;

@@ -16,7 +16,8 @@ impl Parser<'_> {
 
     /// The block of an `if` or an `else`, which takes no inner attributes.
     pub(super) fn branch(&mut self, field: Field) {
-        if self.at(T::OpenBrace) && (self.peek(1) == T::InnerDoc || (self.peek(1), self.peek(2)) == (T::Pound, T::Bang)) {
+        if self.at(T::OpenBrace) && (self.peek(1) == T::InnerDoc || (self.peek(1), self.peek(2)) == (T::Pound, T::Bang))
+        {
             self.invalid(self.tokens[self.index + 1].span, "this block cannot have inner attributes");
         }
         self.block(field);

@@ -98,7 +98,9 @@ impl Parser<'_> {
                 self.finish_as(mark, Kind::TraitBound, 0, Field::Bounds);
                 if plus == Plus::Allowed { self.bare_trait_object(mark) } else { self.finish(mark, Kind::DynType) }
             }
-            T::Lifetime if !matches!(self.peek(1), T::Plus | T::PlusEqual) => self.missing(Kind::Error, Field::Ty, "a type"),
+            T::Lifetime if !matches!(self.peek(1), T::Plus | T::PlusEqual) => {
+                self.missing(Kind::Error, Field::Ty, "a type")
+            }
             _ if self.at_any(&BOUND_START) => {
                 self.bounds(plus);
                 self.finish(mark, Kind::DynType);
@@ -110,12 +112,21 @@ impl Parser<'_> {
     /// Whether the current name is a keyword here. Few types are followed by the tokens that make it one.
     #[inline(always)]
     fn at_contextual_type(&self) -> bool {
-        static NEXT: TokenSet = TokenSet::of(&[T::Identifier, T::SelfType, T::SelfValue, T::Super, T::Crate])
-            .and(&[T::Lifetime, T::Question, T::For, T::OpenParen, T::Pound, T::Fn, T::Extern]);
+        static NEXT: TokenSet = TokenSet::of(&[T::Identifier, T::SelfType, T::SelfValue, T::Super, T::Crate]).and(&[
+            T::Lifetime,
+            T::Question,
+            T::For,
+            T::OpenParen,
+            T::Pound,
+            T::Fn,
+            T::Extern,
+        ]);
         NEXT.contains(self.peek(1))
             && (self.at_builtin()
                 || self.at_safe_function()
-                || (self.edition == Edition::E2015 && self.at_word("dyn") && !matches!(self.peek(1), T::Pound | T::Fn | T::Extern)))
+                || (self.edition == Edition::E2015
+                    && self.at_word("dyn")
+                    && !matches!(self.peek(1), T::Pound | T::Fn | T::Extern)))
     }
 
     fn at_safe_function(&self) -> bool {
@@ -164,7 +175,9 @@ impl Parser<'_> {
         let is_bound = match self.tree.kind(inner) {
             Kind::TypeName => true,
             Kind::Path => !self.text[self.tree.span(inner)].starts_with('<'),
-            Kind::DynType => self.tree.flags(inner) == 0 && self.tree.first(inner - 1) == mark.first && !has_trailing_plus,
+            Kind::DynType => {
+                self.tree.flags(inner) == 0 && self.tree.first(inner - 1) == mark.first && !has_trailing_plus
+            }
             _ => false,
         };
         self.label(Field::Ty);

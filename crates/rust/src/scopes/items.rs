@@ -24,7 +24,10 @@ pub(crate) enum Meaning {
 enum Declaration<'t> {
     Constant,
     /// `use from::original`, perhaps under another name.
-    Import { from: &'t str, original: &'t str },
+    Import {
+        from: &'t str,
+        original: &'t str,
+    },
 }
 
 /// The constants and imports of a file. A *container* is the file, a module, a block or an enum.
@@ -61,12 +64,25 @@ fn declared_constant(node: Node<'_>) -> Option<Node<'_>> {
 
 /// Calls `found` with each name that does not look like a constant's, but that the file may declare or import as one.
 pub(super) fn for_each_possible_constant<'t>(tree: &'t Tree<'t>, mut found: impl FnMut(Node<'t>)) {
-    for node in tree.of_kinds(const { kinds!(ast::Const, ast::Static, ast::Struct, ast::Variant, ast::UseTree) }) {
-        let name = node.cast().map_or_else(|| declared_constant(node), imported_name);
-        if let Some(name) = name
-            && !name.text().starts_with(|c: char| c.is_ascii_uppercase())
-        {
-            found(name);
+    let is_upper =
+        |name: Node<'_>| tree.text().as_bytes().get(name.span().start as usize).is_some_and(u8::is_ascii_uppercase);
+    let mut consider = |name: Option<Node<'t>>| name.filter(|&name| !is_upper(name)).map(&mut found);
+    for node in tree.of_kinds(const { kinds!(ast::Const, ast::Static, ast::Struct, ast::Variant, ast::Use) }) {
+        if node.kind() != Kind::Use {
+            consider(declared_constant(node));
+            continue;
+        }
+        // An import can be such a constant under a new name, or a variant that follows the name of its enum.
+        let mut follows_upper = false;
+        for inner in node.descendants() {
+            if inner.kind() == Kind::Name {
+                follows_upper |=
+                    is_upper(inner) && tree.text()[inner.span().end as usize..].trim_start().starts_with("::");
+            } else if let Some(import) = inner.cast::<ast::UseTree>()
+                && (follows_upper || import.children_reversed().next().is_some_and(|last| last.field() == Field::Alias))
+            {
+                consider(imported_name(import));
+            }
         }
     }
 }
@@ -74,7 +90,8 @@ pub(super) fn for_each_possible_constant<'t>(tree: &'t Tree<'t>, mut found: impl
 /// The steps of the path that leads to a tree, the last first.
 fn steps_backwards(tree: ast::UseTree<'_>) -> impl Iterator<Item = &str> {
     let trees = std::iter::successors(Some(tree), |tree| tree.parent()?.cast());
-    let steps = trees.filter_map(ast::UseTree::path).flat_map(|path| std::iter::once(*path).chain(path.children_reversed()));
+    let steps =
+        trees.filter_map(ast::UseTree::path).flat_map(|path| std::iter::once(*path).chain(path.children_reversed()));
     steps.filter(|step| step.kind() == Kind::Name).map(bare)
 }
 
@@ -89,8 +106,10 @@ impl<'t> Items<'t> {
             let is_container = matches!(parent.kind(), Kind::Module | Kind::Block | Kind::Enum);
             containers[node.id().index()] = if is_container { parent.id() } else { containers[parent.id().index()] };
         }
-        let mut items = Self { tree, containers, declarations: HashMap::new(), globs: HashMap::new(), named: HashMap::new() };
-        let relevant = const { kinds!(ast::Const, ast::Static, ast::Struct, ast::Variant, ast::UseTree, ast::Module, ast::Enum) };
+        let mut items =
+            Self { tree, containers, declarations: HashMap::new(), globs: HashMap::new(), named: HashMap::new() };
+        let relevant =
+            const { kinds!(ast::Const, ast::Static, ast::Struct, ast::Variant, ast::UseTree, ast::Module, ast::Enum) };
         tree.of_kinds(relevant).for_each(|node| items.add(node));
         items
     }
@@ -131,12 +150,17 @@ impl<'t> Items<'t> {
     fn meaning_in(&self, container: NodeId, name: &str, fuel: &mut u32) -> Meaning {
         let mut follow = |from: &str, name: &str| {
             *fuel = fuel.checked_sub(1)?;
-            Some(self.container_named(from, container).map_or(Meaning::Unknown, |source| self.meaning_in(source, name, fuel)))
+            Some(
+                self.container_named(from, container)
+                    .map_or(Meaning::Unknown, |source| self.meaning_in(source, name, fuel)),
+            )
         };
         match self.declarations.get(&(container, name)) {
             Some(Declaration::Constant) => Meaning::Constant,
             // Only variants can be imported from a type.
-            Some(Declaration::Import { from, original }) if is_capitalized(from) || is_capitalized(original) => Meaning::Constant,
+            Some(Declaration::Import { from, original }) if is_capitalized(from) || is_capitalized(original) => {
+                Meaning::Constant
+            }
             Some(Declaration::Import { from, original }) => match follow(from, original) {
                 None | Some(Meaning::Unknown) => Meaning::Import,
                 Some(meaning) => meaning,
@@ -150,10 +174,15 @@ impl<'t> Items<'t> {
 
     /// The module or enum of this file that a step of a path means.
     fn container_named(&self, step: &str, from: NodeId) -> Option<NodeId> {
-        let module_around = |node| std::iter::successors(Some(node), |&node: &NodeId| Some(self.containers[node.index()])).find(|&container| self.is_module(container));
+        let module_around = |node| {
+            std::iter::successors(Some(node), |&node: &NodeId| Some(self.containers[node.index()]))
+                .find(|&container| self.is_module(container))
+        };
         match step {
             "self" => module_around(from),
-            "super" => module_around(from).filter(|&module| module != self.tree.root().id()).and_then(|module| module_around(self.containers[module.index()])),
+            "super" => module_around(from)
+                .filter(|&module| module != self.tree.root().id())
+                .and_then(|module| module_around(self.containers[module.index()])),
             _ => self.named.get(step).copied(),
         }
     }

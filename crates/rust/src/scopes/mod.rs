@@ -10,9 +10,10 @@ use std::ops::Range;
 pub(crate) use items::{Items, Meaning, is_capitalized};
 use plaice_scope::{Name, Role, ScopeBuilder, Scoping};
 use plaice_syntax::{Diagnostic, KindSet, NodeId, kinds};
+use smallvec::SmallVec;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::grammar::{ALTERNATIVE, ASSIGNED, REFUTABLE, TUPLE, UNIT, UPDATED};
+use crate::grammar::{ALTERNATIVE, ASSIGNED, EARLY_ARM, REFUTABLE, TUPLE, UNIT, UPDATED};
 use crate::{Analysis, Field, Kind, Node, Rust, Tree, ast};
 
 /// What declares a local.
@@ -72,7 +73,15 @@ impl Scoping for Rust {
 
     fn build_scopes(tree: &Tree<'_>, scopes: &mut ScopeBuilder<Self>) {
         let self_name = scopes.names.intern_text("self");
-        Scan { place: Place::Outside, text: tree.text(), scopes, self_name, items: OnceCell::new(), qualifiers: OnceCell::new() }.run(tree);
+        Scan {
+            place: Place::Outside,
+            text: tree.text(),
+            scopes,
+            self_name,
+            items: OnceCell::new(),
+            qualifiers: OnceCell::new(),
+        }
+        .run(tree);
     }
 
     /// `r#name` is `name`, and names are compared in Unicode's normal form C.
@@ -85,6 +94,18 @@ impl Scoping for Rust {
     fn lint(analysis: &Analysis<'_>, warnings: &mut Vec<Diagnostic>) {
         crate::lint::unused_locals(analysis, warnings);
     }
+}
+
+/// The code of unknown macros, without that which is inside other such code, in source order.
+pub(crate) fn outermost_macro_code<'t>(tree: &'t Tree<'t>) -> SmallVec<[Node<'t>; 32]> {
+    let mut outermost = SmallVec::<[Node<'t>; 32]>::new();
+    for code in tree.of_kind(Kind::MacroCode) {
+        while outermost.last().is_some_and(|&inner| code.contains(inner)) {
+            outermost.pop();
+        }
+        outermost.push(code);
+    }
+    outermost
 }
 
 /// Where the scan is, with regard to the code of unknown macros.
@@ -114,13 +135,8 @@ impl<'t> Scan<'t, '_> {
             self.scopes.mark(name);
         });
         // The ids are split into stretches outside and inside the code of unknown macros.
-        let mut macros: Vec<Node<'t>> = Vec::new();
-        for code in tree.of_kind(Kind::MacroCode) {
-            while macros.pop_if(|inner| code.contains(*inner)).is_some() {}
-            macros.push(code);
-        }
         let mut from = NodeId(0);
-        for code in macros {
+        for code in outermost_macro_code(tree) {
             self.visit_all(tree, from..code.first_id(), Place::Outside);
             from = code.id().next();
             let place = if self.scopes.has_open_declarations() { Place::MacroAmongLocals } else { Place::Macro };
@@ -131,9 +147,12 @@ impl<'t> Scan<'t, '_> {
 
     fn visit_all(&mut self, tree: &'t Tree<'t>, ids: Range<NodeId>, place: Place) {
         use ast::*;
-        const RELEVANT: KindSet = kinds!(Identifier, MacroName, NamePattern, Let, LetCondition, Block, While, For, MatchArm)
-            .union(kinds!(Closure, MacroCode, File, Function, Struct, Enum, Union, Trait, Impl, TypeAlias, Const, Static))
-            .union(kinds!(Module, ExternBlock, Use));
+        const RELEVANT: KindSet =
+            kinds!(Identifier, MacroName, NamePattern, Let, LetCondition, Block, While, For, MatchArm)
+                .union(kinds!(
+                    Closure, MacroCode, File, Function, Struct, Enum, Union, Trait, Impl, TypeAlias, Const, Static
+                ))
+                .union(kinds!(Module, ExternBlock, Use));
         const WITH_ALL_NAMES: KindSet = RELEVANT.union(kinds!(Name, TypeName));
         self.place = place;
         for node in tree.search(ids, if place == Place::MacroAmongLocals { WITH_ALL_NAMES } else { RELEVANT }) {
@@ -182,7 +201,10 @@ impl<'t> Scan<'t, '_> {
             Kind::File => self.scopes.close(first, id, ScopeKind::File),
             _ => {
                 self.scopes.close(first, id, ScopeKind::Function);
-                if node.field() == Field::Statements && self.place == Place::Outside && self.scopes.has_open_declarations() {
+                if node.field() == Field::Statements
+                    && self.place == Place::Outside
+                    && self.scopes.has_open_declarations()
+                {
                     self.scopes.seal(first, id);
                     self.hide_locals_behind(node);
                 }
@@ -205,7 +227,9 @@ impl<'t> Scan<'t, '_> {
     fn pattern_name(&mut self, node: Node<'t>) {
         let (name, flags) = (self.name(node), node.flags());
         let is_plain = self.text.as_bytes().get(node.span().start as usize).is_some_and(u8::is_ascii_lowercase);
-        if (!is_plain || flags & ALTERNATIVE != 0 || self.scopes.is_marked(name)) && !self.doubtful_name_binds(node, name) {
+        if (!is_plain || flags & (ALTERNATIVE | EARLY_ARM) != 0 || self.scopes.is_marked(name))
+            && !self.doubtful_name_binds(node, name)
+        {
             return;
         }
         let kind = if name == self.self_name {
@@ -239,8 +263,9 @@ impl<'t> Scan<'t, '_> {
 
     fn is_constant(&mut self, node: Node<'t>, name: Name) -> bool {
         let (is_refutable, is_capitalized) = (node.flags() & REFUTABLE != 0, is_capitalized(node.text()));
+        let is_early_arm = node.flags() & EARLY_ARM != 0;
         // After `ref` or `mut`, or before `@`, a name always binds.
-        if node.field() == Field::Name || !(is_capitalized || self.scopes.is_marked(name)) {
+        if node.field() == Field::Name || !(is_capitalized || is_early_arm || self.scopes.is_marked(name)) {
             return false;
         }
         if is_refutable && is_capitalized {
@@ -248,7 +273,8 @@ impl<'t> Scan<'t, '_> {
         }
         match self.items.get_or_init(|| Items::of(node.tree())).meaning(node) {
             Meaning::Constant => true,
-            Meaning::Import => is_refutable && would_cut_off_arms(node),
+            // As a binding, it would make the later arms unreachable.
+            Meaning::Import => is_early_arm,
             Meaning::Unknown | Meaning::Nothing => false,
         }
     }
@@ -264,7 +290,10 @@ impl<'t> Scan<'t, '_> {
                     self.scopes.hide(name, item.id());
                 }
             }
-            Kind::ExternBlock => item.children_in(Field::Items).filter(|inner| inner.kind() != Kind::ExternBlock).for_each(|inner| self.hide_locals_behind(inner)),
+            Kind::ExternBlock => item
+                .children_in(Field::Items)
+                .filter(|inner| inner.kind() != Kind::ExternBlock)
+                .for_each(|inner| self.hide_locals_behind(inner)),
             Kind::Use => {
                 for imported in item.all::<ast::UseTree>().filter_map(items::imported_name) {
                     let name = self.name(imported);
@@ -285,13 +314,4 @@ impl<'t> Scan<'t, '_> {
             modules.map(|segment| segment.text()).chain(macros).collect()
         })
     }
-}
-
-/// Whether `name` is the whole pattern of an arm that, if it bound the name, would make later arms unreachable.
-fn would_cut_off_arms(name: Node<'_>) -> bool {
-    let arm = name.parent().and_then(Node::cast::<ast::MatchArm>);
-    arm.is_some_and(|arm| {
-        let is_last = arm.parent().is_none_or(|parent| parent.id().0 == arm.id().0 + 1);
-        arm.field() == Field::Arms && arm.guard().is_none() && arm.attributes().len() == 0 && !is_last
-    })
 }

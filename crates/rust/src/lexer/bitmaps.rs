@@ -1,0 +1,69 @@
+//! The vector pass over the text.
+
+use plaice_syntax::scan::{Bitmap, Block, ByteSet, STRIDE, Simd};
+
+pub(super) const SPACE: ByteSet = ByteSet::of(b" \t\n\r\x0B\x0C");
+const PUNCTUATION: ByteSet = ByteSet::of(b"!#$%&()*+,-./:;<=>?@[]^{|}~");
+/// What makes an operator when it is doubled.
+const DOUBLES: ByteSet = ByteSet::of(b"&.:<=>|");
+/// What makes an operator with an `=` after it.
+const BEFORE_EQUAL: ByteSet = ByteSet::of(b"!%&*+-/<>^|");
+const STRING_STOPS: ByteSet = ByteSet::of(b"\"\\\r");
+
+/// The text as if it were all plain tokens. The lexer skips the parts that turn out to be comments and literals.
+#[derive(Default)]
+pub(super) struct Bitmaps {
+    /// The first byte of each token.
+    pub firsts: Bitmap,
+    /// The last byte of each token.
+    pub lasts: Bitmap,
+    /// Bytes that show that their token is special.
+    pub specials: Bitmap,
+    /// CR and LF.
+    pub line_ends: Bitmap,
+    /// What ends a run of ordinary characters in a string.
+    pub string_stops: Bitmap,
+}
+
+impl Bitmaps {
+    #[inline(always)]
+    pub fn fill<S: Simd>(&mut self, simd: S, bytes: &[u8]) {
+        let Self { firsts, lasts, specials, line_ends, string_stops } = self;
+        for bitmap in [&mut *firsts, lasts, specials, line_ends, string_stops] {
+            bitmap.reset(bytes.len());
+        }
+        // Whether a token, or the digits that it starts with, run on from the stride before.
+        let (mut token_carry, mut integer_carry) = (0, 0);
+        for at in (0..bytes.len()).step_by(STRIDE) {
+            // In these masks, `x >> 1` reads "the next byte is an x".
+            let (this, next) = (Block::load(simd, bytes, at), Block::load(simd, bytes, at + 1));
+            let (space, punctuation) = (this.within(&SPACE), this.within(&PUNCTUATION));
+            // Quotes and other scripts count as word bytes, so that `r"` and `naïve` are seen from their starts.
+            let word = !(space | punctuation);
+            let strange = word & !this.within(&ByteSet::WORD);
+
+            let (equal, minus, pound, slash) = (this.equal(b'='), this.equal(b'-'), this.equal(b'#'), this.equal(b'/'));
+            let joined = (this.same_as(next) & this.within(&DOUBLES))
+                | (this.within(&BEFORE_EQUAL) & equal >> 1)
+                | ((minus | equal) & next.equal(b'>'))
+                | (this.equal(b'<') & minus >> 1);
+            let continued = joined | (word & word >> 1);
+            let first = !space & !(continued << 1 | token_carry);
+
+            // Adding a one at the start of a run of digits carries it to the byte after the run.
+            let digit = this.between(b'0', b'9');
+            let integer = digit & !digit.wrapping_add(digit & (first | integer_carry));
+            let number = integer & ((word & !digit) | this.equal(b'.')) >> 1;
+            let comment = slash & (slash >> 1 | next.equal(b'*'));
+            let long_operator = joined & (joined >> 1 | equal >> 2);
+            let prefix = ((word | pound) & pound >> 1) | (pound & strange >> 1);
+
+            firsts.write(at, first);
+            lasts.write(at, !space & !continued);
+            specials.write(at, strange | number | comment | long_operator | prefix);
+            line_ends.write(at, this.equal(b'\n') | this.equal(b'\r'));
+            string_stops.write(at, this.within(&STRING_STOPS));
+            (token_carry, integer_carry) = (continued >> (STRIDE - 1) & 1, integer >> (STRIDE - 1) & 1);
+        }
+    }
+}
