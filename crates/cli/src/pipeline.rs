@@ -171,7 +171,7 @@ impl<C: FileCommand, I: Iterator<Item = Numbered>> Pipeline<'_, C, I> {
         stopwatch.lap(Step::Read);
 
         let before = |error: &Diagnostic| plaice::decode(&bytes[..error.span.start as usize]).unwrap_or_default();
-        let source = Source::new(&path, &input.path, decoded.as_ref().map_or_else(before, |text| text));
+        let source = Source::new(&path, &input.path, decoded.as_ref().copied().unwrap_or_else(before));
         let mut file = File { input, source, projects: &self.projects, report, stopwatch };
         match decoded {
             Ok(_) => analyzers.run(dialect, FileJob(self.command, &mut file)),

@@ -90,7 +90,7 @@ plaice_syntax::grammar! {
         /// A type.
         Type = TypeName | Path | ReferenceType | PointerType | SliceType | ArrayType | TupleType | ParenthesizedType
             | FunctionType | NeverType | InferredType | ImplType | DynType | VariadicType | UnsafeBinderType | MacroCall
-            | Builtin | Error;
+            | Error;
         /// A pattern.
         Pattern = NamePattern | BindingPattern | WildcardPattern | RestPattern | NeverPattern | Literal | Unary | Path
             | RangePattern | ReferencePattern | BoxPattern | TuplePattern | ParenthesizedPattern | SlicePattern

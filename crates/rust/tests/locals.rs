@@ -133,6 +133,13 @@ fn constants_in_patterns_bind_nothing() {
 }
 
 #[test]
+fn a_name_that_would_cut_off_other_patterns_may_come_from_a_glob() {
+    resolves("use Register::*; match r { x0 | w0 => 0, x1 => 1, other§1 => other→1 }");
+    resolves("match r { a§1 => a→1, _ => 0 }");
+    warns_of_bad_names("fn f() { use Register::*; match r { A(bad) => 0, x1 => 1 } }");
+}
+
+#[test]
 fn standard_macros_are_understood() {
     resolves(r#"let (a§1, w§2); println!("{a→1} {{a}} {a→1:>0w→2$.w→2$} {0:}>w→2$} {b} \u{a}", a→1, b = a→1);"#);
     resolves(r#"let (a§1, w§2); std::write!(a→1, r"\{a→1}{w}", w = w→2); assert_eq!(a→1, "{a}", "{a→1}");"#);
@@ -196,6 +203,13 @@ fn unread_locals_are_warned_of() {
     warns_of_bad_names("trait T { fn f(a: u8); fn g(bad: u8) {} } extern { fn h(a: u8); } type F = fn(a: u8);");
     warns_of_bad_names("fn f(a: u8, b: u8) { m!(a); m!(|b| 1, |c| 2); } fn g(a: u8) { include!(\"a.rs\"); let bad; }");
     warns_of_bad_names("use far::{limit, *}; fn f(Unit: Unit) { if let Some(limit) = x {} }");
+}
+
+#[test]
+fn a_guard_uses_the_bindings_that_may_be_references() {
+    warns_of_bad_names("fn f(x: &A) { match x { A(a) if g => {} A(bad1) => {} bad2 if g => {} ref b if g => {} } }");
+    warns_of_bad_names("fn f(x: A) { match x { A(bad) if g => {} A(ref a) if g => {} A(B(b)) if g => {} } }");
+    warns_of_bad_names("fn f() { let x = Some(1); matches!(x, Some(bad) if g); matches!(x.y(), Some(a) if g); }");
 }
 
 #[test]

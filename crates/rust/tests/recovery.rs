@@ -68,6 +68,11 @@ fn separate_mistakes_give_separate_messages() {
 }
 
 #[test]
+fn the_same_mistake_is_reported_each_time() {
+    assert_eq!(parse(&format!("fn f() {{ {} }}", "let = 1;".repeat(5)), Edition::E2024).errors().len(), 5);
+}
+
+#[test]
 fn a_lost_quote_gives_one_message_that_points_to_its_string() {
     let text = SOURCE.replace("\"text\"", "\"text");
     let tree = parse(&text, Edition::E2024);

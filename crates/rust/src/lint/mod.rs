@@ -1,6 +1,7 @@
 //! `unused-local`, which warns only where rustc's `unused_variables` would.
 
 mod attributes;
+mod guards;
 mod reachability;
 
 use std::cell::LazyCell;
@@ -31,7 +32,9 @@ pub(crate) fn unused_locals(analysis: &Analysis<'_>, warnings: &mut Vec<Diagnost
     let context = |node: Node<'_>| contexts[node.id().index()];
     let unreachable = reachability::unreachable_nodes(tree);
     let twins = conditional_bindings(analysis, &contexts, is_in_macro);
-    let is_include = |call: &ast::MacroCall<'_>| last_step(*call.path()) == "include";
+    // These macros can use locals whose names are not among their tokens.
+    let is_include =
+        |call: &ast::MacroCall<'_>| matches!(last_step(*call.path()), "include" | "paste" | "concat_idents");
     let includes: Vec<NodeId> = tree.all::<ast::MacroCall>().filter(is_include).map(|call| call.id()).collect();
     let items = LazyCell::new(|| Items::of(tree));
 
@@ -48,10 +51,14 @@ pub(crate) fn unused_locals(analysis: &Analysis<'_>, warnings: &mut Vec<Diagnost
         let may_be_constant = || match node.field() {
             Field::Name => false,
             _ if is_capitalized(node.text()) => items.meaning(node) >= Meaning::Unknown,
+            _ if node.parent().is_some_and(|parent| parent.kind() == Kind::MatchArm) => {
+                items.meaning(node) >= Meaning::Variant
+            }
             _ => node.flags() & REFUTABLE != 0 && items.meaning(node) >= Meaning::Import,
         };
         !(is_allowed
             || unreachable[node.id().index()]
+            || guards::may_borrow(analysis, *binding)
             || is_captured()
             || has_twin()
             || has_between(&includes, node.id(), end)

@@ -337,8 +337,7 @@ impl Parser<'_> {
 
     #[cold]
     pub(super) fn builtin_rest(&mut self, mark: Mark) {
-        const KNOWN: [&str; 7] =
-            ["offset_of", "type_ascribe", "wrap_binder", "unwrap_binder", "deref", "field_of", "pattern_type"];
+        const KNOWN: [&str; 5] = ["offset_of", "type_ascribe", "wrap_binder", "unwrap_binder", "deref"];
         self.bump();
         if !KNOWN.iter().any(|name| self.at_word(name)) || self.peek(1) != T::OpenParen {
             self.expected("the name of a built-in construct");

@@ -75,28 +75,31 @@ impl Parser<'_> {
 
     #[inline(never)]
     fn other_operand(&mut self, mark: Mark, rules: Rules) -> Operand {
-        let prefixed = |()| Operand::Prefixed;
-        let block = |()| Operand::Block;
         match self.token.kind {
-            T::And | T::AndAnd => return prefixed(self.borrow(mark, rules)),
-            T::Star => return prefixed(self.unary(mark, Operator::Dereference, rules)),
-            T::Bang => return prefixed(self.unary(mark, Operator::Not, rules)),
-            T::Minus => return prefixed(self.unary(mark, Operator::Negate, rules)),
-            T::Pound | T::OuterDoc | T::InnerDoc => return prefixed(self.attributed(mark, rules)),
+            T::And | T::AndAnd | T::Star | T::Bang | T::Minus | T::Pound | T::OuterDoc | T::InnerDoc => {
+                self.prefixed(mark, rules);
+                return Operand::Prefixed;
+            }
             T::DotDot | T::DotDotEqual => {
                 self.range(mark, rules);
                 return Operand::Range;
             }
-
-            T::OpenBrace => return block(self.finish_block(mark, 0, Field::Body)),
-            T::If => return block(self.if_chain()),
-            T::Match => return block(self.match_expression(mark)),
-            T::For if self.at_closure_binder() => self.closure(mark, rules),
-            T::Loop | T::While | T::For | T::Lifetime => return block(self.labelled(mark)),
+            T::For if self.starts_generics(1) => self.closure(mark, rules),
             T::Const | T::Async | T::Gen if self.at_closure() => self.closure(mark, rules),
-            T::Unsafe | T::Const | T::Try => return block(self.keyword_block(Field::Body)),
             T::Async | T::Gen => self.keyword_block(Field::Body),
-
+            T::OpenBrace
+            | T::If
+            | T::Match
+            | T::Loop
+            | T::While
+            | T::For
+            | T::Lifetime
+            | T::Unsafe
+            | T::Const
+            | T::Try => {
+                self.block_like(mark);
+                return Operand::Block;
+            }
             T::SelfType | T::Super | T::Crate | T::PathSeparator | T::Less | T::ShiftLeft => {
                 self.path_or(Kind::Identifier, PathStyle::Value);
                 return self.after_path(mark, rules);
@@ -127,6 +130,28 @@ impl Parser<'_> {
             },
         }
         Operand::Plain
+    }
+
+    #[inline(always)]
+    fn prefixed(&mut self, mark: Mark, rules: Rules) {
+        match self.token.kind {
+            T::And | T::AndAnd => self.borrow(mark, rules),
+            T::Star => self.unary(mark, Operator::Dereference, rules),
+            T::Bang => self.unary(mark, Operator::Not, rules),
+            T::Minus => self.unary(mark, Operator::Negate, rules),
+            _ => self.attributed(mark, rules),
+        }
+    }
+
+    #[inline(always)]
+    fn block_like(&mut self, mark: Mark) {
+        match self.token.kind {
+            T::OpenBrace => self.block(Field::Body),
+            T::If => self.if_chain(),
+            T::Match => self.match_expression(mark),
+            T::Unsafe | T::Const | T::Try => self.keyword_block(Field::Body),
+            _ => self.labelled(mark),
+        }
     }
 
     /// `1`, `-1`, where no other expression may stand.
@@ -238,11 +263,6 @@ impl Parser<'_> {
             .map(|distance| self.peek(distance))
             .find(|kind| !is_modifier(kind))
             .is_some_and(|kind| matches!(kind, T::Or | T::OrOr))
-    }
-
-    /// `for<'a> |x| …`, and not `for <T>::A in …`.
-    fn at_closure_binder(&self) -> bool {
-        self.starts_generics(1)
     }
 
     fn closure(&mut self, mark: Mark, rules: Rules) {

@@ -21,6 +21,8 @@ pub(super) struct State {
     has_failed_guess: bool,
     /// How many tokens failed guesses have read in vain.
     tokens_undone: usize,
+    /// The index of the last token that one has reached.
+    furthest_guess: usize,
     /// After too deep a nesting, the rest of the file is not parsed.
     is_abandoned: bool,
     /// A recovery has passed delimiters that do not pair up, so their balance at the end says nothing new.
@@ -146,8 +148,7 @@ impl Parser<'_> {
 
     /// Runs `parse` on trial. If it meets any error, all that it did is undone, and the result is `None`.
     pub(super) fn guess<R>(&mut self, parse: impl FnOnce(&mut Self) -> R) -> Option<R> {
-        // Failed guesses inside failed guesses read tokens again and again. This budget keeps the total linear.
-        if self.is_stopped() || self.trouble.tokens_undone > 16 * self.index {
+        if self.is_stopped() || self.is_out_of_guesses() {
             return None;
         }
         let (index, token, previous_end, first) = (self.index, self.token, self.previous_end, self.tree.next_index());
@@ -159,10 +160,22 @@ impl Parser<'_> {
             return Some(result);
         }
         self.trouble.tokens_undone += self.index - index;
+        self.trouble.furthest_guess = self.trouble.furthest_guess.max(self.index);
         (self.index, self.token, self.previous_end) = (index, token, previous_end);
         self.tree.truncate(first);
         self.trouble.owed.clear();
+        self.is_out_of_guesses();
         None
+    }
+
+    /// Failed guesses inside failed guesses read tokens again and again. A budget keeps the total linear: while it
+    /// is spent no guess starts, and those under way fail.
+    fn is_out_of_guesses(&mut self) -> bool {
+        let is_spent = self.trouble.tokens_undone > 16 * self.trouble.furthest_guess.max(self.index);
+        if is_spent && self.trouble.is_guessing {
+            self.stop();
+        }
+        is_spent
     }
 
     fn would_report(&self) -> bool {
@@ -252,7 +265,7 @@ impl Parser<'_> {
             }
         }
         self.trouble.is_unbalanced |= skipped.is_unbalanced || !skipped.owed.is_empty() || self.at(T::End);
-        self.trouble.quiet_until = self.index + 2;
+        self.trouble.quiet_until = self.index + 1;
         if self.index > failed_at {
             let field = match element {
                 Element::FileItem | Element::Item => Field::Items,

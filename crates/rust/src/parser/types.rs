@@ -112,21 +112,17 @@ impl Parser<'_> {
     /// Whether the current name is a keyword here. Few types are followed by the tokens that make it one.
     #[inline(always)]
     fn at_contextual_type(&self) -> bool {
-        static NEXT: TokenSet = TokenSet::of(&[T::Identifier, T::SelfType, T::SelfValue, T::Super, T::Crate]).and(&[
-            T::Lifetime,
-            T::Question,
-            T::For,
-            T::OpenParen,
-            T::Pound,
-            T::Fn,
-            T::Extern,
-        ]);
-        NEXT.contains(self.peek(1))
-            && (self.at_builtin()
-                || self.at_safe_function()
-                || (self.edition == Edition::E2015
-                    && self.at_word("dyn")
-                    && !matches!(self.peek(1), T::Pound | T::Fn | T::Extern)))
+        static NEXT: TokenSet =
+            TokenSet::of(&[T::Identifier, T::SelfType, T::SelfValue, T::Super, T::Crate, T::Lifetime]).and(&[
+                T::Question,
+                T::For,
+                T::OpenParen,
+                T::Fn,
+                T::Extern,
+            ]);
+        let is_old_dyn =
+            || self.edition == Edition::E2015 && self.at_word("dyn") && !matches!(self.peek(1), T::Fn | T::Extern);
+        NEXT.contains(self.peek(1)) && (self.at_safe_function() || is_old_dyn())
     }
 
     fn at_safe_function(&self) -> bool {
@@ -135,11 +131,7 @@ impl Parser<'_> {
 
     #[cold]
     fn contextual_type(&mut self, mark: Mark, plus: Plus) {
-        match self.token_text() {
-            "dyn" => self.bounded_type(mark, Kind::DynType, DYN, plus),
-            "safe" => self.function_type(mark),
-            _ => self.builtin(),
-        }
+        if self.at_word("dyn") { self.bounded_type(mark, Kind::DynType, DYN, plus) } else { self.function_type(mark) }
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! Whether a lone name in a pattern means a constant, as far as one file can tell.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use plaice_syntax::{NodeId, kinds};
+use plaice_syntax::{KindSet, NodeId, kinds};
 
 use crate::grammar::{GLOB, GROUP, UNIT};
 use crate::{Field, Kind, Node, Tree, ast};
@@ -14,6 +14,8 @@ pub(crate) enum Meaning {
     Nothing,
     /// It might come from a `*` import of another file.
     Unknown,
+    /// It might come from a `*` import of an enum that is declared elsewhere.
+    Variant,
     /// It is imported by name from another file.
     Import,
     /// A constant, a static, a unit struct or a unit variant.
@@ -87,44 +89,49 @@ pub(super) fn for_each_possible_constant<'t>(tree: &'t Tree<'t>, mut found: impl
     }
 }
 
-/// The steps of the path that leads to a tree, the last first.
-fn steps_backwards(tree: ast::UseTree<'_>) -> impl Iterator<Item = &str> {
-    let trees = std::iter::successors(Some(tree), |tree| tree.parent()?.cast());
-    let steps =
-        trees.filter_map(ast::UseTree::path).flat_map(|path| std::iter::once(*path).chain(path.children_reversed()));
-    steps.filter(|step| step.kind() == Kind::Name).map(bare)
-}
-
 fn bare(name: Node<'_>) -> &str {
     name.text().trim_start_matches("r#")
 }
 
 impl<'t> Items<'t> {
     pub fn of(tree: &'t Tree<'t>) -> Self {
+        const RELEVANT: KindSet =
+            kinds!(ast::Const, ast::Static, ast::Struct, ast::Variant, ast::Use, ast::Module, ast::Enum);
+        // A block with no such item is left out, so that a question passes few containers.
+        let blocks: HashSet<NodeId> = tree.of_kinds(RELEVANT).filter_map(|item| Some(item.parent()?.id())).collect();
         let mut containers = vec![tree.root().id(); tree.nodes().len()];
         for (node, parent) in tree.nodes().rev().filter_map(|node| Some((node, node.parent()?))) {
-            let is_container = matches!(parent.kind(), Kind::Module | Kind::Block | Kind::Enum);
+            let is_container = matches!(parent.kind(), Kind::Module | Kind::Enum)
+                || (parent.kind() == Kind::Block && blocks.contains(&parent.id()));
             containers[node.id().index()] = if is_container { parent.id() } else { containers[parent.id().index()] };
         }
         let mut items =
             Self { tree, containers, declarations: HashMap::new(), globs: HashMap::new(), named: HashMap::new() };
-        let relevant =
-            const { kinds!(ast::Const, ast::Static, ast::Struct, ast::Variant, ast::UseTree, ast::Module, ast::Enum) };
-        tree.of_kinds(relevant).for_each(|node| items.add(node));
+        tree.of_kinds(RELEVANT).for_each(|node| items.add(node));
         items
     }
 
-    fn add(&mut self, node: Node<'t>) {
-        let container = self.containers[node.id().index()];
-        if let Some(tree) = node.cast::<ast::UseTree>() {
-            let mut steps = steps_backwards(tree);
-            let last = steps.next().unwrap_or_default();
+    fn add_imports(&mut self, item: ast::Use<'t>, container: NodeId) {
+        // Each tree, with the last step of the path that leads to it.
+        let mut pending = vec![(item.value(), "")];
+        while let Some((tree, outer)) = pending.pop() {
+            let path = tree.path().into_iter().flat_map(|path| std::iter::once(*path).chain(path.children_reversed()));
+            let mut steps = path.filter(|step| step.kind() == Kind::Name).map(bare);
+            let last = steps.next().unwrap_or(outer);
             if let Some(name) = imported_name(tree) {
-                let import = Declaration::Import { from: steps.next().unwrap_or_default(), original: last };
+                let import = Declaration::Import { from: steps.next().unwrap_or(outer), original: last };
                 self.declarations.entry((container, bare(name))).or_insert(import);
             } else if tree.is_glob() {
                 self.globs.entry(container).or_default().push(last);
             }
+            pending.extend(tree.trees().map(|inner| (inner, last)));
+        }
+    }
+
+    fn add(&mut self, node: Node<'t>) {
+        let container = self.containers[node.id().index()];
+        if let Some(item) = node.cast() {
+            self.add_imports(item, container);
         } else if matches!(node.kind(), Kind::Module | Kind::Enum) {
             let is_elsewhere = node.cast::<ast::Module>().is_some_and(|module| !module.is_inline());
             self.named.extend(node.child(Field::Name).filter(|_| !is_elsewhere).map(|name| (bare(name), node.id())));
@@ -150,10 +157,8 @@ impl<'t> Items<'t> {
     fn meaning_in(&self, container: NodeId, name: &str, fuel: &mut u32) -> Meaning {
         let mut follow = |from: &str, name: &str| {
             *fuel = fuel.checked_sub(1)?;
-            Some(
-                self.container_named(from, container)
-                    .map_or(Meaning::Unknown, |source| self.meaning_in(source, name, fuel)),
-            )
+            let unknown = if is_capitalized(from) { Meaning::Variant } else { Meaning::Unknown };
+            Some(self.container_named(from, container).map_or(unknown, |source| self.meaning_in(source, name, fuel)))
         };
         match self.declarations.get(&(container, name)) {
             Some(Declaration::Constant) => Meaning::Constant,
@@ -162,7 +167,7 @@ impl<'t> Items<'t> {
                 Meaning::Constant
             }
             Some(Declaration::Import { from, original }) => match follow(from, original) {
-                None | Some(Meaning::Unknown) => Meaning::Import,
+                None | Some(Meaning::Unknown | Meaning::Variant) => Meaning::Import,
                 Some(meaning) => meaning,
             },
             None => {

@@ -227,9 +227,8 @@ impl<'t> Scan<'t, '_> {
     fn pattern_name(&mut self, node: Node<'t>) {
         let (name, flags) = (self.name(node), node.flags());
         let is_plain = self.text.as_bytes().get(node.span().start as usize).is_some_and(u8::is_ascii_lowercase);
-        if (!is_plain || flags & (ALTERNATIVE | EARLY_ARM) != 0 || self.scopes.is_marked(name))
-            && !self.doubtful_name_binds(node, name)
-        {
+        let is_special = flags & (ALTERNATIVE | EARLY_ARM) != 0 || node.field() == Field::Alternatives;
+        if (!is_plain || is_special || self.scopes.is_marked(name)) && !self.doubtful_name_binds(node, name) {
             return;
         }
         let kind = if name == self.self_name {
@@ -263,9 +262,10 @@ impl<'t> Scan<'t, '_> {
 
     fn is_constant(&mut self, node: Node<'t>, name: Name) -> bool {
         let (is_refutable, is_capitalized) = (node.flags() & REFUTABLE != 0, is_capitalized(node.text()));
-        let is_early_arm = node.flags() & EARLY_ARM != 0;
+        // As a binding, it would match everything and leave nothing to the other arms or alternatives.
+        let cuts_off_others = node.flags() & EARLY_ARM != 0 || node.field() == Field::Alternatives;
         // After `ref` or `mut`, or before `@`, a name always binds.
-        if node.field() == Field::Name || !(is_capitalized || is_early_arm || self.scopes.is_marked(name)) {
+        if node.field() == Field::Name || !(is_capitalized || cuts_off_others || self.scopes.is_marked(name)) {
             return false;
         }
         if is_refutable && is_capitalized {
@@ -273,9 +273,8 @@ impl<'t> Scan<'t, '_> {
         }
         match self.items.get_or_init(|| Items::of(node.tree())).meaning(node) {
             Meaning::Constant => true,
-            // As a binding, it would make the later arms unreachable.
-            Meaning::Import => is_early_arm,
-            Meaning::Unknown | Meaning::Nothing => false,
+            Meaning::Nothing => false,
+            _ => cuts_off_others,
         }
     }
 
