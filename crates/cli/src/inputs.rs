@@ -126,13 +126,17 @@ impl Input {
         if self.is_standard_input() {
             io::stdin().lock().take(plaice::MAX_SIZE + 1).read_to_end(bytes)?;
         } else {
-            let file = File::open(&self.path)?;
-            let size = file.metadata()?.len();
-            if let Err(error) = plaice::check_size(size) {
+            let mut file = File::open(&self.path)?;
+            let metadata = file.metadata()?;
+            if let Err(error) = plaice::check_size(metadata.len()) {
                 return Ok(Err(error));
             }
-            bytes.try_reserve(size as usize + 1)?;
-            file.take(plaice::MAX_SIZE + 1).read_to_end(bytes)?;
+            // A pipe or a device has no size, and may never end.
+            if metadata.is_file() {
+                file.read_to_end(bytes)?
+            } else {
+                file.take(plaice::MAX_SIZE + 1).read_to_end(bytes)?
+            };
         }
         Ok(Ok(()))
     }

@@ -53,8 +53,8 @@ impl Resolver {
     ) {
         self.latest.clear();
         self.latest.resize(name_count, 0);
-        self.links.clear();
-        self.links.resize(regions.len() + 1, END);
+        // Each link is written before it is read, so old ones can stay.
+        self.links.resize(self.links.len().max(regions.len() + 1), END);
         let (latest, links) = (&mut self.latest[..], &mut self.links[..]);
 
         let mut unreached = regions;

@@ -21,8 +21,8 @@ use serde_json::Value;
 struct Arguments {
     /// The crates, by the starts of their folders' names
     #[arg(default_values = [
-        "chrono", "clap_builder", "hashbrown", "image", "itertools", "num-bigint", "petgraph", "rayon", "regex-automata",
-        "rhai", "serde_json", "sqlparser", "syn-", "tokio",
+        "chrono", "clap_builder", "hashbrown", "image", "itertools", "num-bigint", "petgraph", "rayon", "nom",
+        "pulldown-cmark", "serde_json", "sqlparser", "syn-",
     ])]
     crates: Vec<String>,
 }
@@ -69,10 +69,10 @@ fn plant(source: &Source) -> String {
 
 /// The planted bindings that rustc compiles, and the bindings that it calls unused.
 fn ask_rustc(folder: &Path, target: &Path) -> Result<[BTreeSet<Place>; 2]> {
-    let all_features = ["tokio", "syn-"].iter().any(|name| folder.to_string_lossy().contains(name));
+    let is_syn = folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with("syn-"));
     let output = Command::new("cargo")
         .args(["rustc", "--lib", "--profile=check", "--message-format=json-diagnostic-short", "--ignore-rust-version"])
-        .args(all_features.then_some("--features=full"))
+        .args(is_syn.then_some("--features=full"))
         .args(["--", "--cap-lints=warn", "--force-warn=non_snake_case"])
         .env("CARGO_TARGET_DIR", target)
         .current_dir(folder)

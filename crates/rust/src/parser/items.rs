@@ -120,7 +120,8 @@ impl Parser<'_> {
             T::Enum => self.enum_item(mark),
             T::Type if self.peek(1) != T::Const => self.type_alias(mark, specialization),
             T::Const if self.peek(1) == T::OpenBrace => {
-                self.keyword_block(Field::Body);
+                self.bump();
+                self.branch(Field::Body);
                 self.finish(mark, Kind::ConstBlock);
             }
             T::Macro => self.macro_definition(mark),

@@ -164,18 +164,18 @@ impl<'t> Scan<'t, '_> {
     fn visit(&mut self, node: Node<'t>) {
         let (first, id) = (node.first_id(), node.id());
         match node.kind() {
-            Kind::Identifier => {
+            Kind::Identifier if self.place == Place::Outside => {
                 let role = match node.flags() {
-                    _ if self.place != Place::Outside => Role::Maybe,
                     ASSIGNED => Role::Write,
                     UPDATED => Role::Update,
                     _ => Role::Read,
                 };
-                self.refer(node, role);
+                let name = self.name(node);
+                self.scopes.refer(name, id, role);
             }
-            Kind::MacroName | Kind::Name | Kind::TypeName => {
+            Kind::Identifier | Kind::MacroName | Kind::Name | Kind::TypeName => {
                 if self.scopes.has_open_declarations() {
-                    self.refer(node, Role::Maybe);
+                    self.maybe_refer(node);
                 }
             }
             Kind::NamePattern => self.pattern_name(node),
@@ -217,10 +217,12 @@ impl<'t> Scan<'t, '_> {
         self.scopes.names.intern(self.text, node.span(), |_| Rust::name(node))
     }
 
-    #[inline(always)]
-    fn refer(&mut self, node: Node<'t>, role: Role) {
+    /// Most words in macros are no local's name, and need no row.
+    fn maybe_refer(&mut self, node: Node<'t>) {
         let name = self.name(node);
-        self.scopes.refer(name, node.id(), role);
+        if self.scopes.is_bound(name) {
+            self.scopes.refer(name, node.id(), Role::Maybe);
+        }
     }
 
     #[inline(always)]
