@@ -1,0 +1,93 @@
+//! Places as JavaScript counts them, each found in constant time. Every node asks twice, which is too often for the
+//! searches of a `LineIndex`, and ECMAScript has more line ends than that knows.
+
+/// Counts are kept for every so many bytes or units.
+const CHUNK: usize = 32;
+
+/// From byte offsets to offsets in UTF-16.
+pub(super) struct Utf16Offsets<'t> {
+    bytes: &'t [u8],
+    /// By how many bytes the characters that start before each chunk exceed their units. Empty if the text is ASCII.
+    excess: Vec<u32>,
+}
+
+/// By how many bytes the characters that start in some bytes exceed their units.
+fn excess(bytes: &[u8]) -> u32 {
+    bytes.iter().map(|&byte| u8::from(byte >= 0xC0) + u8::from(byte >= 0xE0)).sum::<u8>().into()
+}
+
+impl<'t> Utf16Offsets<'t> {
+    pub fn new(text: &'t str) -> Self {
+        let mut offsets = Self { bytes: text.as_bytes(), excess: Vec::new() };
+        if !text.is_ascii() {
+            let (chunks, tail) = text.as_bytes().as_chunks::<CHUNK>();
+            let mut total = 0;
+            offsets.excess.reserve(chunks.len() + 2);
+            offsets.excess.push(total);
+            offsets.excess.extend(chunks.iter().map(|chunk| {
+                total += excess(chunk);
+                total
+            }));
+            offsets.excess.push(total + excess(tail));
+        }
+        offsets
+    }
+
+    /// The units before a character boundary.
+    #[inline(always)]
+    pub fn of(&self, offset: u32) -> u32 {
+        let chunk = offset as usize / CHUNK;
+        match self.excess.get(chunk..chunk + 2) {
+            Some(&[before, after]) if before == after => offset - before,
+            Some(&[before, _]) => offset - before - self.excess_in_chunk(offset as usize),
+            _ => offset,
+        }
+    }
+
+    #[cold]
+    fn excess_in_chunk(&self, offset: usize) -> u32 {
+        excess(&self.bytes[offset - offset % CHUNK..offset])
+    }
+}
+
+/// From offsets in UTF-16 to lines and columns.
+pub(super) struct Lines {
+    /// Where each line starts, and last an offset that no text reaches.
+    starts: Vec<u32>,
+    /// The index of the line in which each chunk starts.
+    first_lines: Vec<u32>,
+}
+
+impl Lines {
+    pub fn new(text: &str, offsets: &Utf16Offsets<'_>) -> Self {
+        let bytes = text.as_bytes();
+        let ends = memchr::memchr3_iter(b'\n', b'\r', 0xE2, bytes).filter_map(|at| match bytes[at..] {
+            [0xE2, 0x80, 0xA8 | 0xA9, ..] => Some(at + 3),
+            [0xE2, ..] | [b'\r', b'\n', ..] => None,
+            _ => Some(at + 1),
+        });
+        let starts: Vec<_> = [0].into_iter().chain(ends.map(|end| offsets.of(end as u32))).chain([u32::MAX]).collect();
+        let mut line = 0;
+        let first_lines = (0..=offsets.of(text.len() as u32)).step_by(CHUNK).map(|offset| {
+            line = advance(&starts, line, offset);
+            line as u32
+        });
+        Self { first_lines: first_lines.collect(), starts }
+    }
+
+    /// The line from 1, and the column from 0.
+    #[inline(always)]
+    pub fn position(&self, offset: u32) -> (u32, u32) {
+        let line = advance(&self.starts, self.first_lines[offset as usize / CHUNK] as usize, offset);
+        (line as u32 + 1, offset - self.starts[line])
+    }
+}
+
+/// The index of the line that holds `offset`, which is `line` or a later one.
+#[inline(always)]
+fn advance(starts: &[u32], mut line: usize, offset: u32) -> usize {
+    while starts[line + 1] <= offset {
+        line += 1;
+    }
+    line
+}
