@@ -19,8 +19,8 @@ pub(super) fn look_up(name: &str) -> Option<Property> {
             | "RGI_Emoji_Tag_Sequence"
             | "RGI_Emoji_ZWJ_Sequence",
         ) => Some(Property::OfStrings),
-        // The standard allows these, and `regress` lacks them.
-        ("", "WSpace") | ("Script" | "sc" | "Script_Extensions" | "scx", "Katakana_Or_Hiragana" | "Hrkt") => {
+        // Unicode lists this script, which has no characters, and `regress` leaves it out.
+        ("Script" | "sc" | "Script_Extensions" | "scx", "Katakana_Or_Hiragana" | "Hrkt") => {
             Some(Property::OfCharacters)
         }
         _ => {
