@@ -6,6 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use plaice::js;
 use plaice::rust::Edition;
 use plaice::{Diagnostic, Dialect, Lang, ManifestError, Position, Projects};
 
@@ -20,6 +21,12 @@ pub struct Options {
     #[arg(long, value_name = "YEAR")]
     edition: Option<Edition>,
 
+    /// Parse JavaScript strictly as this goal, with JSX only in .jsx and .tsx files
+    ///
+    /// By default the extension decides, then the nearest package.json, then the file's own syntax.
+    #[arg(long, value_enum)]
+    goal: Option<Goal>,
+
     /// Also walk hidden and ignored files, and node_modules
     #[arg(long)]
     no_ignore: bool,
@@ -31,6 +38,12 @@ pub struct Options {
     /// Print the time and speed of each stage on standard error
     #[arg(long)]
     pub timings: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Goal {
+    Script,
+    Module,
 }
 
 /// A path as it was given, with the place in it that `FILE:LINE:COLUMN` picks.
@@ -107,11 +120,18 @@ impl Options {
     }
 
     pub fn dialect(&self, input: &Input, projects: &Projects) -> Result<Dialect, ManifestError> {
-        match (input.lang, self.edition) {
-            (Lang::Rust, Some(edition)) => Ok(Dialect::Rust(edition)),
-            _ if input.is_standard_input() => Ok(input.lang.default_dialect()),
-            _ => projects.dialect(input.lang, &input.path),
+        let mut dialect = match (input.lang, self.edition) {
+            (Lang::Rust, Some(edition)) => Dialect::Rust(edition),
+            _ if input.is_standard_input() => input.lang.default_dialect(),
+            _ => projects.dialect(input.lang, &input.path)?,
+        };
+        if let (Dialect::JavaScript(options), Some(goal)) = (&mut dialect, self.goal) {
+            options.goal = if matches!(goal, Goal::Script) { js::Goal::Script } else { js::Goal::Module };
+            if input.lang == Lang::Js {
+                options.syntax = js::Syntax::Js;
+            }
         }
+        Ok(dialect)
     }
 }
 

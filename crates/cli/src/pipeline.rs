@@ -25,6 +25,7 @@ pub trait FileCommand: Sync {
 /// A file that is being worked on.
 pub struct File<'a> {
     pub input: &'a Input,
+    pub dialect: plaice::Dialect,
     pub source: Source<'a>,
     pub projects: &'a Projects,
     pub report: &'a mut Report,
@@ -172,7 +173,7 @@ impl<C: FileCommand, I: Iterator<Item = Numbered>> Pipeline<'_, C, I> {
 
         let before = |error: &Diagnostic| plaice::decode(&bytes[..error.span.start as usize]).unwrap_or_default();
         let source = Source::new(&path, &input.path, decoded.as_ref().copied().unwrap_or_else(before));
-        let mut file = File { input, source, projects: &self.projects, report, stopwatch };
+        let mut file = File { input, dialect, source, projects: &self.projects, report, stopwatch };
         match decoded {
             Ok(_) => analyzers.run(dialect, FileJob(self.command, &mut file)),
             Err(error) => self.command.refuse(&mut file, error),

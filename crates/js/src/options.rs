@@ -59,7 +59,8 @@ impl Options {
         let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
         let (stem, extension) = name.rsplit_once('.')?;
         // `a.d.ts`, and `a.d.css.ts` for the types of `a.css`.
-        let is_declarations = stem.rsplit('.').take(if extension == "ts" { 2 } else { 1 }).any(|part| part == "d") && stem.contains('.');
+        let is_declarations =
+            stem.rsplit('.').take(if extension == "ts" { 2 } else { 1 }).any(|part| part == "d") && stem.contains('.');
         let typescript = if is_declarations { Syntax::Declarations } else { Syntax::Ts };
         let (syntax, goal) = match extension {
             "js" | "jsx" => (Syntax::Jsx, Goal::Detect),

@@ -11,12 +11,32 @@ pub enum Lang {
     /// Rust, in `.rs` files.
     #[cfg(feature = "rust")]
     Rust,
+    /// JavaScript, in `.js`, `.mjs` and `.cjs` files.
+    #[cfg(feature = "js")]
+    Js,
+    /// JavaScript with JSX, in `.jsx` files.
+    #[cfg(feature = "js")]
+    Jsx,
+    /// TypeScript, in `.ts`, `.mts` and `.cts` files.
+    #[cfg(feature = "js")]
+    Ts,
+    /// TypeScript with JSX, in `.tsx` files.
+    #[cfg(feature = "js")]
+    Tsx,
 }
 
 /// Each language with its name and its files' extensions.
 const LANGUAGES: &[(Lang, &str, &[&str])] = &[
     #[cfg(feature = "rust")]
     (Lang::Rust, "rust", &["rs"]),
+    #[cfg(feature = "js")]
+    (Lang::Js, "js", &["js", "mjs", "cjs"]),
+    #[cfg(feature = "js")]
+    (Lang::Jsx, "jsx", &["jsx"]),
+    #[cfg(feature = "js")]
+    (Lang::Ts, "ts", &["ts", "mts", "cts"]),
+    #[cfg(feature = "js")]
+    (Lang::Tsx, "tsx", &["tsx"]),
 ];
 
 impl Lang {
@@ -42,6 +62,12 @@ impl Lang {
         match self {
             #[cfg(feature = "rust")]
             Self::Rust => Dialect::Rust(plaice_rust::Edition::default()),
+            #[cfg(feature = "js")]
+            Self::Js | Self::Jsx => Dialect::JavaScript(plaice_js::Syntax::Jsx.into()),
+            #[cfg(feature = "js")]
+            Self::Ts => Dialect::JavaScript(plaice_js::Syntax::Ts.into()),
+            #[cfg(feature = "js")]
+            Self::Tsx => Dialect::JavaScript(plaice_js::Syntax::Tsx.into()),
         }
     }
 }
@@ -53,6 +79,9 @@ pub enum Dialect {
     /// Rust of an edition.
     #[cfg(feature = "rust")]
     Rust(plaice_rust::Edition),
+    /// JavaScript or TypeScript.
+    #[cfg(feature = "js")]
+    JavaScript(plaice_js::Options),
 }
 
 /// Work that is written once for all languages.
@@ -69,15 +98,19 @@ pub trait Job {
 pub struct Analyzers {
     #[cfg(feature = "rust")]
     rust: Analyzer<plaice_rust::Rust>,
+    #[cfg(feature = "js")]
+    javascript: Analyzer<plaice_js::JavaScript>,
 }
 
 impl Analyzers {
     /// Runs a job in a dialect.
-    #[cfg_attr(not(feature = "rust"), expect(unused_variables))]
+    #[cfg_attr(not(any(feature = "js", feature = "rust")), expect(unused_variables))]
     pub fn run<J: Job>(&mut self, dialect: Dialect, job: J) -> J::Output {
         match dialect {
             #[cfg(feature = "rust")]
             Dialect::Rust(edition) => job.run(&mut self.rust, edition),
+            #[cfg(feature = "js")]
+            Dialect::JavaScript(options) => job.run(&mut self.javascript, options),
         }
     }
 }

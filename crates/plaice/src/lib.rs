@@ -31,6 +31,9 @@ mod languages;
 mod project;
 
 pub use languages::{Analyzers, Dialect, Job, Lang};
+#[cfg(feature = "js")]
+#[doc(inline)]
+pub use plaice_js as js;
 #[cfg(feature = "rust")]
 #[doc(inline)]
 pub use plaice_rust as rust;
@@ -44,7 +47,7 @@ pub use plaice_syntax::{
 pub use project::{ManifestError, Projects};
 
 /// The manual's examples are run as tests.
-#[cfg(all(doctest, feature = "rust", feature = "project"))]
+#[cfg(all(doctest, feature = "js", feature = "rust", feature = "project"))]
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../README.md")]
 struct Manual;

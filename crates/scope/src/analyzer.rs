@@ -21,13 +21,20 @@ pub enum Stage {
 pub struct Analyzer<L: Scoping> {
     parser: Parser<L>,
     builder: ScopeBuilder<L>,
+    scratch: L::ScopeScratch,
     resolver: Resolver,
     spare: Option<Tables<L>>,
 }
 
 impl<L: Scoping> Default for Analyzer<L> {
     fn default() -> Self {
-        Self { parser: Parser::new(), builder: ScopeBuilder::default(), resolver: Resolver::default(), spare: None }
+        Self {
+            parser: Parser::new(),
+            builder: ScopeBuilder::default(),
+            scratch: L::ScopeScratch::default(),
+            resolver: Resolver::default(),
+            spare: None,
+        }
     }
 }
 
@@ -74,12 +81,16 @@ impl<L: Scoping> Analyzer<L> {
 
     fn resolve_in_stages<'text>(
         &mut self,
-        tree: Tree<'text, L>,
+        mut tree: Tree<'text, L>,
         mut finished: impl FnMut(Stage),
     ) -> Analysis<'text, L> {
         let is_recycled = self.spare.is_some();
         self.builder.start(self.spare.take().unwrap_or_default());
-        L::build_scopes(&tree, &mut self.builder);
+        L::build_scopes(&tree, &mut self.builder, &mut self.scratch);
+        // After a syntax error, scopes may be wrong.
+        if tree.errors().is_empty() && !self.builder.errors.is_empty() {
+            tree.add_errors(self.builder.errors.drain(..));
+        }
         finished(Stage::Scopes);
         self.builder.resolve(&mut self.resolver);
         finished(Stage::Resolve);

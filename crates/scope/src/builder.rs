@@ -1,4 +1,4 @@
-use plaice_syntax::NodeId;
+use plaice_syntax::{Diagnostic, NodeId};
 
 use crate::resolve::{Region, Resolver};
 use crate::tables::{BindingRow, NONE, ScopeRow, Tables};
@@ -21,6 +21,8 @@ struct Open {
 pub struct ScopeBuilder<L: Scoping> {
     /// The file's names.
     pub names: Names,
+    /// Errors that only the scopes show, such as a name that is declared twice.
+    pub errors: Vec<Diagnostic>,
     pub(crate) tables: Tables<L>,
     reference_names: Vec<Name>,
     regions: Vec<Region>,
@@ -31,6 +33,11 @@ pub struct ScopeBuilder<L: Scoping> {
     newest: Vec<u32>,
     indexed: usize,
     marked: Vec<bool>,
+    /// Pairs of bindings that are one.
+    merges: Vec<(u32, u32)>,
+    /// The latest node that can reach names at run time.
+    last_dynamic: Option<NodeId>,
+    is_out_of_order: bool,
 }
 
 impl<L: Scoping> Default for ScopeBuilder<L> {
@@ -45,6 +52,10 @@ impl<L: Scoping> Default for ScopeBuilder<L> {
             newest: Vec::new(),
             indexed: 0,
             marked: Vec::new(),
+            errors: Vec::new(),
+            merges: Vec::new(),
+            last_dynamic: None,
+            is_out_of_order: false,
         }
     }
 }
@@ -160,18 +171,70 @@ impl<L: Scoping> ScopeBuilder<L> {
             self.regions.extend(inner.iter().filter(|open| open.binding == NONE).map(region));
         }
         self.open.truncate(self.open.len() - inner.len());
+        self.add_scope(first, last, kind);
+    }
 
+    /// Adds a scope round those that are already there from `first` on, and returns its index.
+    ///
+    /// This and the methods after it are for a language that keeps its own list of open declarations.
+    #[inline]
+    pub fn add_scope(&mut self, first: NodeId, last: NodeId, kind: L::ScopeKind) -> u32 {
+        let scopes = &mut self.tables.scopes;
+        let scope = scopes.len() as u32;
         while let Some(child) = self.orphans.pop_if(|&mut orphan| scopes[orphan as usize].first >= first) {
             scopes[child as usize].parent = scope;
         }
         self.orphans.push(scope);
-        scopes.push(ScopeRow { first, last, parent: NONE, kind });
+        scopes.push(ScopeRow { first, last, parent: NONE, kind, is_dynamic: self.last_dynamic >= Some(first) });
+        scope
+    }
+
+    /// Adds a binding that is visible nowhere yet, and returns its index.
+    #[inline(always)]
+    pub fn add_binding(&mut self, name: Name, node: NodeId, kind: L::BindingKind) -> u32 {
+        self.tables.bindings.push(BindingRow { node, name, scope: NONE, kind });
+        self.tables.bindings.len() as u32 - 1
+    }
+
+    /// Gives such a binding its scope and its kind.
+    #[inline(always)]
+    pub fn place_binding(&mut self, binding: u32, scope: u32, kind: L::BindingKind) {
+        let row = &mut self.tables.bindings[binding as usize];
+        (row.scope, row.kind) = (scope, kind);
+    }
+
+    /// Makes a name mean a binding, or no local, from the node `from` to the node `to`. Of two regions that end at one
+    /// node, the one that is added first wins.
+    #[inline(always)]
+    pub fn add_region(&mut self, name: Name, from: NodeId, to: NodeId, binding: Option<u32>) {
+        self.is_out_of_order |= self.regions.last().is_some_and(|last| last.to > to);
+        self.regions.push(Region { name, from, to, binding: binding.unwrap_or(NONE) });
+    }
+
+    /// Makes two bindings one. The later declaration becomes a reference to the earlier.
+    pub fn merge(&mut self, a: u32, b: u32) {
+        self.merges.push((a, b));
+    }
+
+    /// Notes a node that can reach names at run time. The scopes that are then added round it are dynamic.
+    pub fn note_dynamic(&mut self, node: NodeId) {
+        self.last_dynamic = Some(node);
+    }
+
+    /// The index that the next reference will get.
+    pub fn next_reference(&self) -> usize {
+        self.reference_names.len()
+    }
+
+    /// Changes a reference, once its scope has shown which namespace it means.
+    pub fn change_reference(&mut self, index: usize, name: Name, role: Role) {
+        (self.reference_names[index], self.tables.reference_roles[index]) = (name, role);
     }
 
     /// Starts a file, in tables that are empty.
     pub(crate) fn start(&mut self, tables: Tables<L>) {
         self.tables = tables;
-        self.names.clear();
+        self.names.clear(L::NAMESPACES);
         self.reference_names.clear();
         self.regions.clear();
         self.open.clear();
@@ -179,14 +242,23 @@ impl<L: Scoping> ScopeBuilder<L> {
         self.newest.clear();
         self.indexed = 0;
         self.marked.clear();
+        self.errors.clear();
+        self.merges.clear();
+        (self.last_dynamic, self.is_out_of_order) = (None, false);
     }
 
     /// Sets the target of every reference.
     pub(crate) fn resolve(&mut self, resolver: &mut Resolver) {
+        if self.is_out_of_order {
+            self.regions.sort_by_key(|region| region.to);
+        }
         debug_assert!(self.open.is_empty() && self.regions.is_sorted_by_key(|region| region.to));
         debug_assert!(self.tables.reference_nodes.is_sorted());
         let Tables { reference_nodes: nodes, reference_targets: targets, .. } = &mut self.tables;
         targets.resize(nodes.len(), NONE);
         resolver.resolve(self.names.count(), &self.regions, nodes, &self.reference_names, targets);
+        if !self.merges.is_empty() {
+            self.tables.merge_bindings(&self.merges);
+        }
     }
 }

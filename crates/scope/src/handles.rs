@@ -136,6 +136,11 @@ impl<'a, L: Scoping> Scope<'a, L> {
         self.row().kind
     }
 
+    /// Whether code that is made at run time can reach its bindings, as with JavaScript's `with` and direct `eval`.
+    pub fn is_dynamic(self) -> bool {
+        self.row().is_dynamic
+    }
+
     /// The node that it ends with, such as a block or a function.
     pub fn node(self) -> Node<'a, L> {
         self.analysis.tree.node(self.row().last)

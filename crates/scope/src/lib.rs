@@ -21,6 +21,7 @@ mod analyzer;
 mod builder;
 mod check;
 mod handles;
+mod merge;
 mod names;
 mod resolve;
 mod tables;
@@ -44,8 +45,14 @@ pub trait Scoping: Parse {
     /// What makes a scope.
     type ScopeKind: Copy + Eq + Debug + Send + Sync;
 
+    /// Buffers that [`Scoping::build_scopes`] keeps from one file to the next.
+    type ScopeScratch: Default + Send;
+
+    /// How many separate meanings a name can have at once, such as a value and a type.
+    const NAMESPACES: usize = 1;
+
     /// Tells `scopes` of every binding, reference and scope in `tree`.
-    fn build_scopes(tree: &Tree<'_, Self>, scopes: &mut ScopeBuilder<Self>);
+    fn build_scopes(tree: &Tree<'_, Self>, scopes: &mut ScopeBuilder<Self>, scratch: &mut Self::ScopeScratch);
 
     /// The name that a binding's or reference's node spells, in the form in which names are compared.
     fn name(node: Node<'_, Self>) -> Cow<'_, str>;

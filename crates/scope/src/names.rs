@@ -16,14 +16,21 @@ impl Name {
     /// The name under which the resolver tracks boundaries. No text has it.
     pub(crate) const BOUNDARY: Self = Self(0);
 
+    /// The same spelling in another namespace, counted from 0. The language declares how many it has.
     #[inline(always)]
-    pub(crate) fn index(self) -> usize {
+    pub fn in_namespace(self, namespace: u32) -> Self {
+        Self(self.0 + namespace)
+    }
+
+    /// The number, for side tables.
+    #[inline(always)]
+    pub fn index(self) -> usize {
         self.0 as usize
     }
 }
 
 /// Clearing a table takes time by its capacity, so one huge file must not leave it huge.
-const KEPT_CAPACITY: usize = 1 << 14;
+const KEPT_CAPACITY: usize = 1 << 12;
 
 /// The names of one file.
 #[derive(Default)]
@@ -33,6 +40,8 @@ pub struct Names {
     /// The others, with their places in `long_text`.
     long: HashTable<(Span, Name)>,
     long_text: String,
+    /// Each spelling takes so many numbers.
+    namespaces: usize,
 }
 
 impl Names {
@@ -85,14 +94,15 @@ impl Names {
 
     /// One more than the highest number.
     #[inline(always)]
-    pub(crate) fn count(&self) -> usize {
-        1 + self.short.len() + self.long.len()
+    pub fn count(&self) -> usize {
+        1 + (self.short.len() + self.long.len()) * self.namespaces
     }
 
-    pub(crate) fn clear(&mut self) {
-        if self.count() > KEPT_CAPACITY {
+    pub(crate) fn clear(&mut self, namespaces: usize) {
+        if self.short.capacity() + self.long.capacity() > KEPT_CAPACITY.max(16 * self.count()) {
             *self = Self::default();
         }
+        self.namespaces = namespaces;
         self.short.clear();
         self.long.clear();
         self.long_text.clear();

@@ -17,6 +17,8 @@ pub enum Role {
     Write,
     /// It reads the value and writes it, as in `x += 1`.
     Update,
+    /// It stands in a type, as in TypeScript's `let a: T` and `typeof a`.
+    Type,
     /// It declares the name again, as a later alternative of an or-pattern does.
     Declare,
     /// It stands in a macro whose meaning is not known, and may or may not be a use.
@@ -29,6 +31,7 @@ impl Role {
         match self {
             Self::Read => "read",
             Self::Write | Self::Update => "write",
+            Self::Type => "type",
             Self::Declare => "declare",
             Self::Maybe => "maybe",
         }
@@ -45,6 +48,7 @@ pub(crate) struct ScopeRow<L: Scoping> {
     pub last: NodeId,
     pub parent: u32,
     pub kind: L::ScopeKind,
+    pub is_dynamic: bool,
 }
 
 pub(crate) struct BindingRow<L: Scoping> {

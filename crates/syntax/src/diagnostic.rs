@@ -61,6 +61,10 @@ codes! {
     UnexpectedToken = "unexpected-token", Error, "The grammar needs another token here.";
     UnclosedDelimiter = "unclosed-delimiter", Error, "A bracket, brace or parenthesis is never closed.";
     InvalidSyntax = "invalid-syntax", Error, "The construct is not allowed in this place or form.";
+    Redeclaration = "redeclaration", Error, "A name is declared twice where that is not allowed.";
+    UnsupportedSyntax = "unsupported-syntax", Error, "The file is in a dialect that is not supported.";
+    ConstAssignment = "const-assignment", Warning, "A constant or an import is assigned to.";
+    DeadZone = "dead-zone", Warning, "A local is read before it is initialised.";
     UnusedLocal = "unused-local", Warning, "A local is never read.";
 }
 
@@ -92,6 +96,18 @@ impl Diagnostic {
     #[cold]
     pub fn new(code: Code, span: impl Into<Span>, message: impl Into<Cow<'static, str>>) -> Self {
         Self { code, span: span.into(), message: message.into(), labels: Vec::new() }
+    }
+
+    /// The error that the delimiter at `opener` in `text` is never closed.
+    pub fn never_closed(text: &str, opener: Span) -> Self {
+        Self::new(Code::UnclosedDelimiter, opener, format!("this `{}` is never closed", &text[opener]))
+    }
+
+    /// The message for a character that starts no token of a language.
+    pub fn foreign_character(c: char, language: &str) -> String {
+        let is_visible = !c.is_control() && !c.is_whitespace() && c != '\u{FEFF}';
+        let shown = if is_visible { format!("`{c}` ") } else { String::new() };
+        format!("the character {shown}U+{:04X} is not part of {language}'s syntax", u32::from(c))
     }
 
     /// Adds a related place.

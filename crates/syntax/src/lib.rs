@@ -13,22 +13,28 @@
 //! assert_eq!(lines.position(text, 10, ColumnUnit::Characters), Position { line: 2, column: 3 });
 //! ```
 
+mod cursor;
 mod diagnostic;
 mod grammar;
 mod lines;
 mod nesting;
 mod parser;
+mod recovery;
 pub mod scan;
 mod source;
 mod span;
+mod tokens;
 mod tree;
 pub mod words;
 
+pub use cursor::{Cursor, Mark, Parts};
 pub use diagnostic::{Code, Diagnostic, Label, Severity};
 pub use grammar::{Arity, FieldShape, KindSet, Language, Shape, View, find_field};
 pub use lines::{ColumnUnit, LineIndex, Position};
 pub use nesting::{MAX_DEPTH, Nested, Nesting};
 pub use parser::{Parse, Parser, Token};
+pub use recovery::{Element, Recover, Trouble, indentation};
 pub use source::{MAX_SIZE, bom_len, check_size, decode};
 pub use span::Span;
+pub use tokens::{Lexeme, TokenKind};
 pub use tree::{Children, Comment, Node, NodeId, Step, Tree, TreeBuilder, Walk};

@@ -54,14 +54,17 @@ pub struct WordTable<T> {
 }
 
 impl<T: Copy> WordTable<T> {
-    /// A table of distinct words. It has room for about 130.
+    /// A table of distinct words. It has room for about 130. Those of more than eight bytes are never found.
     pub const fn new(entries: &[(&str, T)]) -> Self {
         let mut packed = [0; 256];
         let mut index = 0;
         while index < entries.len() {
-            let mut bytes = [0; 8];
-            let word = entries[index].0.as_bytes();
-            bytes.split_at_mut(word.len()).0.copy_from_slice(word);
+            // A longer word gets a key that no text has.
+            let (mut bytes, word) = ([0; 8], entries[index].0.as_bytes());
+            match bytes.split_at_mut_checked(word.len()) {
+                Some((room, _)) => room.copy_from_slice(word),
+                None => bytes = [index as u8, 0xFF, 0, 0, 0, 0, 0, 0],
+            }
             packed[index] = u64::from_le_bytes(bytes);
             index += 1;
         }

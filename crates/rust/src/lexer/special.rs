@@ -1,7 +1,7 @@
 //! Tokens that are read one at a time. Any token can be, which makes this the reference for the bulk path.
 
-use plaice_syntax::Span;
 use plaice_syntax::scan::ByteSet;
+use plaice_syntax::{Diagnostic, Span};
 
 use super::{Lexer, TokenKind};
 use crate::Edition;
@@ -177,9 +177,7 @@ impl Lexer<'_> {
     #[cold]
     fn unknown_characters(&mut self, start: usize, c: char) -> usize {
         let end = self.text.len() - self.text[start..].trim_start_matches(c).len();
-        let shown =
-            if c.is_control() || c.is_whitespace() || c == '\u{FEFF}' { String::new() } else { format!("`{c}` ") };
-        self.error(start, end, format!("the character {shown}U+{:04X} is not part of Rust's syntax", u32::from(c)));
+        self.error(start, end, Diagnostic::foreign_character(c, "Rust"));
         // A space of another script, as pasted from a web page, leaves the grammar around it whole.
         if c.is_whitespace() { end } else { self.push(TokenKind::Invalid, start, end) }
     }

@@ -1,52 +1,13 @@
 //! The kinds of tokens, and the tables that find keywords and operators.
 
-use plaice_syntax::Span;
 use plaice_syntax::words::WordTable;
 
 use crate::Edition;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Token {
-    pub span: Span,
-    pub kind: TokenKind,
-}
+pub(crate) type Token = plaice_syntax::Lexeme<TokenKind>;
 
-macro_rules! token_kinds {
-    (
-        varying { $($(#[$doc:meta])* $varying:ident = $description:literal,)* }
-        punctuation { $($punctuation:ident = $symbol:literal,)* }
-        keywords { $($keyword:ident = $word:literal,)* }
-    ) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        #[repr(u8)]
-        pub(crate) enum TokenKind { $($(#[$doc])* $varying,)* $($punctuation,)* $($keyword,)* }
-
-        impl TokenKind {
-            /// The kinds that have one spelling. The keywords of later editions come last.
-            const FIXED: &[(&str, Self)] = &[$(($symbol, Self::$punctuation),)* $(($word, Self::$keyword),)*];
-            pub const COUNT: usize = [$(Self::$varying),*].len() + Self::FIXED.len();
-
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$varying => stringify!($varying),)*
-                    $(Self::$punctuation => stringify!($punctuation),)*
-                    $(Self::$keyword => stringify!($keyword),)*
-                }
-            }
-
-            /// How a message names the kind.
-            pub fn description(self) -> &'static str {
-                match self {
-                    $(Self::$varying => $description,)*
-                    $(Self::$punctuation => concat!("`", $symbol, "`"),)*
-                    $(Self::$keyword => concat!("`", $word, "`"),)*
-                }
-            }
-        }
-    };
-}
-
-token_kinds! {
+// The keywords of later editions come last.
+plaice_syntax::token_kinds! {
     varying {
         Identifier = "a name",
         Integer = "a number",
@@ -59,15 +20,9 @@ token_kinds! {
         Lifetime = "a lifetime",
         OuterDoc = "a doc comment",
         InnerDoc = "an inner doc comment",
-        /// Text that is no token. The lexer has reported it.
-        Invalid = "an invalid token",
-        End = "the end of the file",
-        /// Never in the text. The parser sees it after an error, and no rule matches it.
-        Stop = "an error",
     }
     punctuation {
-        OpenParen = "(", OpenBracket = "[", OpenBrace = "{", CloseParen = ")", CloseBracket = "]", CloseBrace = "}",
-        Comma = ",", Semicolon = ";", Colon = ":", PathSeparator = "::", Dot = ".", DotDot = "..", DotDotDot = "...",
+        Colon = ":", PathSeparator = "::", Dot = ".", DotDot = "..", DotDotDot = "...",
         DotDotEqual = "..=", Arrow = "->", FatArrow = "=>", LeftArrow = "<-", Pound = "#", Dollar = "$",
         Question = "?", At = "@", Tilde = "~", Bang = "!", Plus = "+", Minus = "-", Star = "*", Slash = "/",
         Percent = "%", Caret = "^", And = "&", Or = "|", ShiftLeft = "<<", ShiftRight = ">>", AndAnd = "&&",
@@ -105,10 +60,6 @@ impl TokenKind {
         }
     }
 
-    pub fn is_keyword(self) -> bool {
-        self > Self::Underscore
-    }
-
     /// Whether it is a name, a keyword or `_`.
     pub fn is_word(self) -> bool {
         self == Self::Identifier || self >= Self::Underscore
@@ -117,42 +68,5 @@ impl TokenKind {
     /// Whether it can be a step of a path.
     pub fn is_segment(self) -> bool {
         matches!(self, Self::Identifier | Self::SelfValue | Self::SelfType | Self::Super | Self::Crate)
-    }
-
-    /// The kind that closes this one, if this is an opening delimiter.
-    pub fn closer(self) -> Option<Self> {
-        match self {
-            Self::OpenParen => Some(Self::CloseParen),
-            Self::OpenBracket => Some(Self::CloseBracket),
-            Self::OpenBrace => Some(Self::CloseBrace),
-            _ => None,
-        }
-    }
-
-    pub fn is_closer(self) -> bool {
-        matches!(self, Self::CloseParen | Self::CloseBracket | Self::CloseBrace)
-    }
-}
-
-/// A set of token kinds that is tested with one load.
-#[derive(Clone, Copy)]
-pub(crate) struct TokenSet([bool; TokenKind::COUNT]);
-
-impl TokenSet {
-    pub const fn of(kinds: &[TokenKind]) -> Self {
-        Self([false; TokenKind::COUNT]).and(kinds)
-    }
-
-    pub const fn and(mut self, mut kinds: &[TokenKind]) -> Self {
-        while let [kind, rest @ ..] = kinds {
-            self.0[*kind as usize] = true;
-            kinds = rest;
-        }
-        self
-    }
-
-    #[inline(always)]
-    pub fn contains(&self, kind: TokenKind) -> bool {
-        self.0[kind as usize]
     }
 }

@@ -1,5 +1,7 @@
 //! Attributes and doc comments.
 
+use plaice_syntax::{Cursor, TokenKind as _};
+
 use super::Parser;
 use super::macros::Reading;
 use super::paths::PathStyle;

@@ -1,10 +1,9 @@
 //! Conditions, loops, `match` and jumps.
 
-use plaice_syntax::Nested;
+use plaice_syntax::{Cursor, Element, Mark, Nested, Recover};
 
+use super::Parser;
 use super::expressions::{Precedence, Rules};
-use super::recovery::Element;
-use super::{Mark, Parser};
 use crate::grammar::{ASYNC, EARLY_ARM};
 use crate::lexer::TokenKind as T;
 use crate::{Edition, Field, Kind};

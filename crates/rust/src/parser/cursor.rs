@@ -1,9 +1,10 @@
 //! Moving over tokens, and lists in delimiters.
 
-use plaice_syntax::{Nested, Nesting, Span};
+use plaice_syntax::{Cursor, Diagnostic, Nested, Nesting, Parts, Span, TreeBuilder};
 
 use super::Parser;
-use crate::lexer::{TokenKind as T, TokenSet};
+use crate::Rust;
+use crate::lexer::{Token, TokenKind as T, TokenSet};
 
 impl Nested for Parser<'_> {
     #[inline(always)]
@@ -16,12 +17,55 @@ impl Nested for Parser<'_> {
     }
 }
 
-impl<'a> Parser<'a> {
+impl Cursor for Parser<'_> {
+    type Language = Rust;
+    type Token = T;
+
     #[inline(always)]
-    pub(super) fn at(&self, kind: T) -> bool {
-        self.token.kind == kind
+    fn text(&self) -> &str {
+        self.text
     }
 
+    #[inline(always)]
+    fn token(&self) -> Token {
+        self.token
+    }
+
+    #[inline(always)]
+    fn tree(&self) -> &TreeBuilder<Rust> {
+        &self.tree
+    }
+
+    #[inline(always)]
+    fn parts(&mut self) -> Parts<'_, Self> {
+        Parts {
+            token: &mut self.token,
+            previous_end: &mut self.previous_end,
+            tree: &mut self.tree,
+            trouble: &mut self.trouble,
+        }
+    }
+
+    #[inline(always)]
+    fn bump(&mut self) {
+        debug_assert!(!matches!(self.token.kind, T::Stop | T::End));
+        self.previous_end = self.token.span.end;
+        self.index += 1;
+        // Field by field, so that the kind stays in a register for the test that follows.
+        let next = &self.tokens[self.index];
+        (self.token.kind, self.token.span.start, self.token.span.end) = (next.kind, next.span.start, next.span.end);
+    }
+
+    fn is_near_invalid_token(&self) -> bool {
+        self.at(T::Invalid) || self.previous() == T::Invalid
+    }
+
+    fn never_closed(&self, opener: Span) -> Option<Diagnostic> {
+        self.find_lost_brace(opener)
+    }
+}
+
+impl<'a> Parser<'a> {
     #[inline(always)]
     pub(super) fn at_any(&self, kinds: &TokenSet) -> bool {
         kinds.contains(self.token.kind)
@@ -53,43 +97,8 @@ impl<'a> Parser<'a> {
         self.peek(distance) == T::Identifier && &self.text[self.tokens[self.index + distance].span] == word
     }
 
-    /// Moves on from a token whose kind has been checked.
-    #[inline(always)]
-    pub(super) fn bump(&mut self) {
-        debug_assert!(!matches!(self.token.kind, T::Stop | T::End));
-        self.previous_end = self.token.span.end;
-        self.index += 1;
-        // Field by field, so that the kind stays in a register for the test that follows.
-        let next = &self.tokens[self.index];
-        (self.token.kind, self.token.span.start, self.token.span.end) = (next.kind, next.span.start, next.span.end);
-    }
-
-    #[inline(always)]
-    pub(super) fn eat(&mut self, kind: T) -> bool {
-        let found = self.at(kind);
-        if found {
-            self.bump();
-        }
-        found
-    }
-
-    /// `flag` if the token was there, else 0.
-    #[inline(always)]
-    pub(super) fn eat_flag(&mut self, kind: T, flag: u8) -> u8 {
-        if self.eat(kind) { flag } else { 0 }
-    }
-
     pub(super) fn eat_word(&mut self, word: &str) -> bool {
         self.at_word(word) && self.eat(T::Identifier)
-    }
-
-    #[inline(always)]
-    pub(super) fn expect(&mut self, kind: T) -> bool {
-        let found = self.eat(kind);
-        if !found {
-            self.expected(kind.description());
-        }
-        found
     }
 
     /// Eats `kind`, also where it is the first character of a longer token, as in `Vec<Vec<T>>` and `&&x`.
@@ -110,48 +119,6 @@ impl<'a> Parser<'a> {
         };
         self.split_token(1, rest);
         true
-    }
-
-    /// Eats the first bytes of the current token, and leaves the others as a token of the kind `rest`.
-    pub(super) fn split_token(&mut self, length: u32, rest: T) {
-        self.token.span.start += length;
-        self.token.kind = rest;
-        self.previous_end = self.token.span.start;
-    }
-
-    /// Parses `inside` between a pair of delimiters, one level deeper. `what` is all that could stand at the end.
-    #[inline(always)]
-    pub(super) fn delimited<R: Default>(&mut self, open: T, what: &str, inside: impl FnOnce(&mut Self) -> R) -> R {
-        let (opener, close) = (self.token.span, open.closer().unwrap_or(T::Stop));
-        if !self.expect(open) {
-            return R::default();
-        }
-        let result = self.nested(inside);
-        if !self.eat(close) {
-            self.unclosed(opener, close, what);
-        }
-        result
-    }
-
-    /// `(a, b,)`. Returns whether the elements are a single one with no comma, as in `(a)`.
-    #[inline(always)]
-    pub(super) fn list(&mut self, open: T, mut element: impl FnMut(&mut Self)) -> bool {
-        let (close, what) = match open {
-            T::OpenParen => (T::CloseParen, "`,` or `)`"),
-            T::OpenBracket => (T::CloseBracket, "`,` or `]`"),
-            _ => (T::CloseBrace, "`,` or `}`"),
-        };
-        self.delimited(open, what, |parser| {
-            let mut is_first = true;
-            while !parser.at(close) {
-                element(parser);
-                if !parser.eat(T::Comma) {
-                    return is_first;
-                }
-                is_first = false;
-            }
-            false
-        })
     }
 
     /// `<a, b,>`, whose `<` is the start of the current token.

@@ -1,10 +1,10 @@
 //! Operators: prefix, infix and postfix.
 
-use plaice_syntax::Nested;
+use plaice_syntax::{Cursor, Mark, Nested};
 
+use super::Parser;
 use super::operands::{EXPRESSION_START, Operand};
 use super::types::Plus;
-use super::{Mark, Parser};
 use crate::grammar::{ASSIGNED, INCLUSIVE, MUT, POSTFIX, RAW, UPDATED};
 use crate::lexer::TokenKind as T;
 use crate::literal::number_suffix;

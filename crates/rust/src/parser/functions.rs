@@ -1,7 +1,9 @@
 //! Functions and their parameters.
 
+use plaice_syntax::{Cursor, Mark};
+
+use super::Parser;
 use super::items::Owner;
-use super::{Mark, Parser};
 use crate::grammar::{ASYNC, CONST, GEN, MUT, REF, SAFE, UNSAFE};
 use crate::lexer::TokenKind as T;
 use crate::{Edition, Field, Kind};

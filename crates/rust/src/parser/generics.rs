@@ -1,8 +1,10 @@
 //! Generic parameters, bounds and `where` clauses.
 
+use plaice_syntax::{Cursor, Mark};
+
+use super::Parser;
 use super::paths::{PATH_START, PathStyle};
 use super::types::{Plus, TYPE_START};
-use super::{Mark, Parser};
 use crate::grammar::{ASYNC, CONST, MAYBE, MAYBE_CONST, NEGATIVE, PARENTHESIZED};
 use crate::lexer::{TokenKind as T, TokenSet};
 use crate::{Field, Kind};

@@ -1,9 +1,10 @@
 //! Items other than functions and macros.
 
+use plaice_syntax::{Cursor, Element, Mark, Recover};
+
+use super::Parser;
 use super::paths::{PATH_START, PathStyle};
-use super::recovery::Element;
 use super::types::{Plus, TYPE_START};
-use super::{Mark, Parser};
 use crate::grammar::{
     AUTO, CONST, DEFAULT, FINAL, GLOB, GLOBAL, GROUP, INLINE, MUT, NEGATIVE, SAFE, TUPLE, UNIT, UNSAFE,
 };
@@ -37,7 +38,7 @@ static ITEM_KEYWORDS: TokenSet = TokenSet::of(&[
 impl Parser<'_> {
     /// The items up to a `}` or the end of the file.
     pub(super) fn items(&mut self, owner: Owner) {
-        self.elements(if owner == Owner::File { Element::FileItem } else { Element::Item }, |parser| {
+        self.elements(if owner == Owner::File { Element::TopLevel } else { Element::Member }, |parser| {
             let mark = parser.mark();
             parser.outer_attributes();
             parser.item(mark, owner);

@@ -4,11 +4,11 @@
 //! there, so that is a guess. Those of any other macro are parsed as code if they read as code, which finds the locals
 //! that are declared in them. Where a guess fails, the tokens are kept as a tree of names and literals.
 
-use plaice_syntax::Span;
+use plaice_syntax::{Cursor, Mark, Span, TokenKind as _};
 
+use super::Parser;
 use super::operands::literal_kind;
 use super::paths::PathStyle;
-use super::{Mark, Parser};
 use crate::grammar::REPEAT;
 use crate::lexer::TokenKind as T;
 use crate::literal::format_captures;

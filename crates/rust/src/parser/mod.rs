@@ -1,8 +1,7 @@
 //! A recursive-descent parser that writes straight into the flat tree.
 //!
 //! Each grammar function pushes exactly one node (lists aside), even on bad input, so that every tree has its declared
-//! shape. Those that take a [`Field`] also say what that node is to its parent. An error turns the current token into
-//! `Stop`, which no rule matches, so all functions return until a list of statements, items or arms recovers.
+//! shape. Those that take a [`Field`] also say what that node is to its parent. See [`Cursor`] for errors.
 
 mod attributes;
 mod control;
@@ -20,7 +19,7 @@ mod statements;
 mod types;
 
 use plaice_syntax::scan::Level;
-use plaice_syntax::{Nesting, Parse, Span, TreeBuilder};
+use plaice_syntax::{Cursor, Mark, Nesting, Parse, TreeBuilder, Trouble};
 
 use crate::lexer::{Lexer, Token, TokenKind, Tokens};
 use crate::{Edition, Field, Kind, Rust};
@@ -54,7 +53,8 @@ impl Parse for Rust {
             pattern_flags: 0,
             has_let: false,
             macros: macros::State::default(),
-            trouble: recovery::State::default(),
+            trouble: Trouble::default(),
+            guesses: recovery::Guesses::default(),
         };
         parser.file();
         (*tree, scratch.nesting, scratch.chain) = (parser.tree, parser.nesting, parser.chain);
@@ -86,14 +86,8 @@ struct Parser<'a> {
     /// Whether the current condition has a `let`.
     has_let: bool,
     macros: macros::State,
-    trouble: recovery::State,
-}
-
-/// The start of a node that is not finished yet.
-#[derive(Clone, Copy)]
-struct Mark {
-    start: u32,
-    first: u32,
+    trouble: Trouble<TokenKind>,
+    guesses: recovery::Guesses,
 }
 
 impl Parser<'_> {
@@ -102,50 +96,6 @@ impl Parser<'_> {
         self.items(items::Owner::File);
         self.drop_echoes_of_a_lost_quote();
         self.tree.push(Kind::File, 0, (0..self.text.len()).into(), 0);
-    }
-
-    /// Starts a node at the current token.
-    #[inline(always)]
-    fn mark(&self) -> Mark {
-        Mark { start: self.token.span.start, first: self.tree.next_index() }
-    }
-
-    /// Wraps all that was pushed since `mark` in a node that ends with the previous token.
-    #[inline(always)]
-    fn finish(&mut self, mark: Mark, kind: Kind) {
-        self.finish_with(mark, kind, 0);
-    }
-
-    #[inline(always)]
-    fn finish_with(&mut self, mark: Mark, kind: Kind, flags: u8) {
-        self.tree.push(kind, flags, Span::new(mark.start, self.previous_end), mark.first);
-    }
-
-    /// Finishes a node whose field is known.
-    #[inline(always)]
-    fn finish_as(&mut self, mark: Mark, kind: Kind, flags: u8, field: Field) {
-        self.finish_with(mark, kind, flags);
-        self.label(field);
-    }
-
-    /// Says what the newest node is to its parent.
-    #[inline(always)]
-    fn label(&mut self, field: Field) {
-        self.tree.label(field);
-    }
-
-    /// Takes the current token as a node.
-    #[inline(always)]
-    fn leaf(&mut self, kind: Kind, field: Field) {
-        self.tree.push_leaf(kind, field, self.token.span);
-        self.bump();
-    }
-
-    /// Reports that `what` is missing, and pushes an empty node in its place.
-    #[cold]
-    fn missing(&mut self, kind: Kind, field: Field, what: &str) {
-        self.expected(what);
-        self.tree.push_leaf(kind, field, Span::new(self.previous_end, self.previous_end));
     }
 
     /// A name that is not a keyword.
@@ -160,14 +110,5 @@ impl Parser<'_> {
 
     fn name_or_underscore(&mut self, field: Field) {
         if self.at(TokenKind::Underscore) { self.leaf(Kind::Name, field) } else { self.name(field) }
-    }
-
-    #[inline(always)]
-    fn last_kind(&self) -> Kind {
-        self.tree.kind(self.tree.last())
-    }
-
-    fn last_span(&self) -> Span {
-        self.tree.span(self.tree.last())
     }
 }

@@ -1,10 +1,10 @@
 //! What an expression starts with: names, literals, groups and closures.
 
-use plaice_syntax::Nested;
+use plaice_syntax::{Cursor, Mark, Nested};
 
+use super::Parser;
 use super::expressions::{Precedence, Rules};
 use super::paths::{PATH_START, PathStyle};
-use super::{Mark, Parser};
 use crate::grammar::{ASYNC, CONST, GEN, MOVE, OPEN, STATIC, TRY, UNSAFE, USE};
 use crate::lexer::{TokenKind as T, TokenSet};
 use crate::{Field, Kind, Operator};

@@ -1,9 +1,9 @@
 //! Paths and their generic arguments.
 
-use plaice_syntax::Nested;
+use plaice_syntax::{Cursor, Mark, Nested};
 
+use super::Parser;
 use super::types::{Plus, TYPE_START};
-use super::{Mark, Parser};
 use crate::grammar::{GLOBAL, PARENTHESIZED};
 use crate::lexer::{TokenKind as T, TokenSet};
 use crate::{Field, Kind};

@@ -1,10 +1,10 @@
 //! Patterns.
 
-use plaice_syntax::Nested;
+use plaice_syntax::{Cursor, Mark, Nested};
 
+use super::Parser;
 use super::operands::literal_kind;
 use super::paths::{PATH_START, PathStyle};
-use super::{Mark, Parser};
 use crate::grammar::{ALTERNATIVE, BINDING_MUT, INCLUSIVE, MUT, OPEN, REF, REFUTABLE};
 use crate::lexer::{TokenKind as T, TokenSet};
 use crate::{Field, Kind};

@@ -1,9 +1,10 @@
 //! Blocks and statements.
 
+use plaice_syntax::{Cursor, Element, Mark, Recover};
+
+use super::Parser;
 use super::expressions::Rules;
 use super::items::Owner;
-use super::recovery::Element;
-use super::{Mark, Parser};
 use crate::grammar::{REFUTABLE, SUPER, TERMINATED};
 use crate::lexer::TokenKind as T;
 use crate::{Field, Kind, Operator};

@@ -1,11 +1,11 @@
 //! Types.
 
-use plaice_syntax::Nested;
+use plaice_syntax::{Cursor, Mark, Nested};
 
+use super::Parser;
 use super::functions::ParameterNames;
 use super::generics::BOUND_START;
 use super::paths::{PATH_START, PathStyle};
-use super::{Mark, Parser};
 use crate::grammar::{DYN, MUT, PIN, SAFE, UNSAFE};
 use crate::lexer::{TokenKind as T, TokenSet};
 use crate::{Edition, Field, Kind};

@@ -70,8 +70,9 @@ pub enum ScopeKind {
 impl Scoping for Rust {
     type BindingKind = BindingKind;
     type ScopeKind = ScopeKind;
+    type ScopeScratch = ();
 
-    fn build_scopes(tree: &Tree<'_>, scopes: &mut ScopeBuilder<Self>) {
+    fn build_scopes(tree: &Tree<'_>, scopes: &mut ScopeBuilder<Self>, (): &mut ()) {
         let self_name = scopes.names.intern_text("self");
         Scan {
             place: Place::Outside,

@@ -100,6 +100,18 @@ impl<L: Language> TreeBuilder<L> {
         self.columns.kinds_mut()[node as usize] = kind.into();
     }
 
+    /// Changes what a node is to its parent.
+    #[inline(always)]
+    pub fn set_field(&mut self, node: u32, field: L::Field) {
+        self.columns.tags_mut()[node as usize].field = field.into();
+    }
+
+    /// Replaces the flags of a node.
+    #[inline(always)]
+    pub fn set_flags(&mut self, node: u32, flags: u8) {
+        self.columns.tags_mut()[node as usize].flags = flags;
+    }
+
     /// Sets more flags on a node.
     #[inline(always)]
     pub fn add_flags(&mut self, node: u32, flags: u8) {
@@ -116,7 +128,8 @@ impl<L: Language> TreeBuilder<L> {
         Tree { text: Cow::Borrowed(text), parts: self, parents: OnceLock::new(), lines: OnceLock::new() }
     }
 
-    pub(super) fn clear(&mut self) {
+    /// Forgets everything, to start again.
+    pub fn clear(&mut self) {
         self.columns.truncate(0);
         self.comments.clear();
         self.errors.clear();

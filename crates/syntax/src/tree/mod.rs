@@ -47,6 +47,12 @@ impl<L: Language> Tree<'_, L> {
         &self.parts.errors
     }
 
+    /// Adds errors that a later stage has found.
+    pub fn add_errors(&mut self, errors: impl IntoIterator<Item = Diagnostic>) {
+        self.parts.errors.extend(errors);
+        self.parts.errors.sort_by_key(|error| error.span.start);
+    }
+
     /// All comments, documentation included, in source order.
     pub fn comments(&self) -> impl DoubleEndedIterator<Item = Comment<'_>> + ExactSizeIterator {
         self.parts.comments.iter().map(|&span| Comment { span, text: &self.text()[span] })

@@ -1,0 +1,257 @@
+//! From text to tokens, one at a time: whether a `/` starts a regular expression, or a `}` goes on with a template, is
+//! for the parser to say.
+//!
+//! One vector pass fills bitmaps. A token's start, a word's end, and the end of a string or comment are then each a
+//! load, a shift and a count of zeros.
+
+mod literals;
+mod token;
+mod trivia;
+mod words;
+
+use std::borrow::Cow;
+
+use plaice_syntax::scan::{self, Bitmap, Block, ByteSet, Level, STRIDE};
+use plaice_syntax::{Code, Diagnostic, Span};
+pub(crate) use token::{Token, TokenKind, TokenSet};
+pub(crate) use trivia::has_line_break;
+
+use TokenKind as T;
+
+#[derive(Default)]
+pub(crate) struct Bitmaps {
+    non_space: Bitmap,
+    /// All but ASCII letters, digits, `_` and `$`.
+    non_word: Bitmap,
+    /// CR, LF, and the first byte of the line and paragraph separators and of their neighbours.
+    line_ends: Bitmap,
+    /// Quotes, backslashes, CR and LF.
+    string_stops: Bitmap,
+    /// The `*` of each `*/`.
+    comment_ends: Bitmap,
+}
+
+impl Bitmaps {
+    pub fn fill(&mut self, level: Level, bytes: &[u8]) {
+        const SPACE: ByteSet = ByteSet::of(b" \t\n\r\x0B\x0C");
+        const WORD: ByteSet = ByteSet::WORD.and(b"$");
+        const STRING_STOPS: ByteSet = ByteSet::of(b"\"'\\\r\n");
+        let Self { non_space, non_word, line_ends, string_stops, comment_ends } = self;
+        for bitmap in [&mut *non_space, non_word, line_ends, string_stops, comment_ends] {
+            bitmap.reset(bytes.len());
+        }
+        scan::dispatch!(level, simd => for at in (0..bytes.len()).step_by(STRIDE) {
+            let block = Block::load(simd, bytes, at);
+            non_space.write(at, !block.within(&SPACE));
+            non_word.write(at, !block.within(&WORD));
+            line_ends.write(at, block.equal(b'\n') | block.equal(b'\r') | block.equal(0xE2));
+            string_stops.write(at, block.within(&STRING_STOPS));
+            comment_ends.write(at, block.equal(b'*') & block.equal(b'/') >> 1);
+        });
+    }
+}
+
+pub(crate) struct Lexer<'a> {
+    text: &'a str,
+    pub bitmaps: Bitmaps,
+    pub comments: Vec<Span>,
+    pub errors: Vec<Diagnostic>,
+    /// Whether `<!--` and `-->` start comments, as they do in scripts.
+    pub has_html_comments: bool,
+    /// Whether it has met one.
+    pub met_html_comment: bool,
+    /// The start of the latest number or string that strict code does not allow.
+    pub legacy_literal: Option<u32>,
+}
+
+/// What a token's first byte says.
+#[derive(Clone, Copy)]
+enum Start {
+    Word,
+    /// It is the whole token.
+    Single(T),
+    /// It is the whole token, unless an operator's character follows.
+    Operator(T),
+    Dot,
+    Quote,
+    Digit,
+    Slash,
+    Other,
+}
+
+static STARTS: [Start; 256] = {
+    let mut starts = [Start::Other; 256];
+    let mut index = 0;
+    while index < 256 {
+        starts[index] = match index as u8 {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => Start::Word,
+            b'0'..=b'9' => Start::Digit,
+            b'"' | b'\'' => Start::Quote,
+            _ => Start::Other,
+        };
+        index += 1;
+    }
+    index = 0;
+    while index < T::FIXED.len() {
+        if let ([byte], kind) = (T::FIXED[index].0.as_bytes(), T::FIXED[index].1) {
+            starts[*byte as usize] = match byte {
+                b'.' => Start::Dot,
+                b'/' => Start::Slash,
+                b'(' | b')' | b'[' | b']' | b'{' | b'}' | b',' | b';' | b':' | b'@' | b'~' => Start::Single(kind),
+                _ => Start::Operator(kind),
+            };
+        }
+        index += 1;
+    }
+    starts
+};
+
+#[inline(always)]
+fn token(kind: T, start: usize, end: usize) -> Token {
+    Token { kind, span: (start..end).into() }
+}
+
+impl<'a> Lexer<'a> {
+    /// `bitmaps` are those of the text.
+    pub fn new(text: &'a str, bitmaps: Bitmaps, comments: Vec<Span>) -> Self {
+        Self {
+            text,
+            bitmaps,
+            comments,
+            errors: Vec::new(),
+            has_html_comments: false,
+            met_html_comment: false,
+            legacy_literal: None,
+        }
+    }
+
+    /// The first token at or after `at`, where a `/` is a division.
+    #[inline(always)]
+    pub fn next(&mut self, mut at: usize) -> Token {
+        loop {
+            let start = self.bitmaps.non_space.next(at);
+            let Some(&first) = self.text.as_bytes().get(start) else { return token(T::End, start, start) };
+            return match STARTS[first as usize] {
+                Start::Word => self.word(start),
+                Start::Single(kind) => token(kind, start, start + 1),
+                Start::Dot if !matches!(self.byte(start + 1), b'.'..=b'9') => token(T::Dot, start, start + 1),
+                Start::Operator(kind) if !continues_operator(self.byte(start + 1)) => token(kind, start, start + 1),
+                Start::Quote => self.string(start, first),
+                Start::Digit => self.number(start),
+                _ => match self.rarer(start) {
+                    Ok(token) => token,
+                    Err(after_trivia) => {
+                        at = after_trivia;
+                        continue;
+                    }
+                },
+            };
+        }
+    }
+
+    /// A token, or else the offset after the comment or space that is there.
+    #[inline(never)]
+    fn rarer(&mut self, start: usize) -> Result<Token, usize> {
+        if let Some(end) = self.trivia(start) {
+            return Err(end);
+        }
+        Ok(match (self.byte(start), self.byte(start + 1)) {
+            (b'/', b'*') => self.invalid(start, start + 2, self.text.len(), "the comment is never closed"),
+            (b'.', b'0'..=b'9') => self.number(start),
+            (b'.', b'.') if self.byte(start + 2) == b'.' => token(T::Ellipsis, start, start + 3),
+            // `a?.5:b`
+            (b'?', b'.') if self.byte(start + 2).is_ascii_digit() => token(T::Question, start, start + 1),
+            (b'`', _) => self.template(start),
+            (b'#', _) => self.private_name(start),
+            _ => match STARTS[self.byte(start) as usize] {
+                Start::Operator(kind) => self.operator(kind, start),
+                Start::Slash => self.operator(T::Slash, start),
+                Start::Dot => token(T::Dot, start, start + 1),
+                _ => self.unusual_word(start),
+            },
+        })
+    }
+
+    /// The longest operator wins. Each one's prefixes are operators too.
+    fn operator(&self, mut kind: T, start: usize) -> Token {
+        let mut end = start + 1;
+        while continues_operator(self.byte(end)) {
+            match token::OPERATORS.get(self.text.as_bytes(), (start..end + 1).into(), |_| T::Invalid) {
+                T::Invalid => break,
+                longer => (kind, end) = (longer, end + 1),
+            }
+        }
+        token(kind, start, end)
+    }
+
+    /// The next token in a JSX tag, where names have dashes, strings have no escapes, and no operator is long.
+    pub fn next_in_tag(&mut self, at: usize) -> Token {
+        let start = self.skip_trivia(at);
+        match self.byte(start) {
+            b'>' => token(T::Greater, start, start + 1),
+            b'=' => token(T::Equal, start, start + 1),
+            b'/' if self.byte(start + 1) != b'*' => token(T::Slash, start, start + 1),
+            quote @ (b'"' | b'\'') => match memchr::memchr(quote, &self.text.as_bytes()[start + 1..]) {
+                Some(length) => token(T::String, start, start + length + 2),
+                None => self.invalid(start, start + 1, self.text.len(), "the string is never closed"),
+            },
+            _ => {
+                let next = self.next(start);
+                if next.kind.is_word() { self.jsx_name(next) } else { next }
+            }
+        }
+    }
+
+    /// The next token between JSX tags.
+    pub fn next_in_children(&mut self, start: usize) -> Token {
+        let rest = &self.text.as_bytes()[start..];
+        let length = rest.iter().position(|byte| matches!(byte, b'<' | b'{' | b'>' | b'}')).unwrap_or(rest.len());
+        match rest.first() {
+            None => token(T::End, start, start),
+            Some(_) if length > 0 => token(T::JsxText, start, start + length),
+            Some(b'<') => token(T::Less, start, start + 1),
+            Some(b'{') => token(T::OpenBrace, start, start + 1),
+            Some(&byte) => {
+                let stray = char::from(byte);
+                self.invalid(
+                    start,
+                    start + 1,
+                    start + 1,
+                    format!("a `{stray}` in JSX text must be written as `{{\"{stray}\"}}`"),
+                )
+            }
+        }
+    }
+
+    /// Forgets the comments and errors from `at` on, which are about to be read again.
+    #[inline(always)]
+    pub fn rewind(&mut self, at: u32) {
+        while self.comments.pop_if(|comment| comment.start >= at).is_some() {}
+        while self.errors.pop_if(|error| error.span.start >= at).is_some() {}
+    }
+
+    /// The byte at an offset, or 0 past the end.
+    #[inline(always)]
+    fn byte(&self, at: usize) -> u8 {
+        self.text.as_bytes().get(at).copied().unwrap_or(0)
+    }
+
+    #[cold]
+    pub fn error(&mut self, start: usize, end: usize, message: impl Into<Cow<'static, str>>) {
+        self.errors.push(Diagnostic::new(Code::InvalidToken, start..end, message));
+    }
+
+    /// Reports the text up to `fault_end`, and makes that up to `end` an invalid token.
+    #[cold]
+    fn invalid(&mut self, start: usize, fault_end: usize, end: usize, message: impl Into<Cow<'static, str>>) -> Token {
+        self.error(start, fault_end, message);
+        token(T::Invalid, start, end)
+    }
+}
+
+/// Whether a byte can be a later one of an operator, or of `<!--`.
+#[inline(always)]
+fn continues_operator(byte: u8) -> bool {
+    const LATER: ByteSet = ByteSet::of(b"=<>&|+-*?.!");
+    LATER.contains(byte)
+}

@@ -1,0 +1,104 @@
+//! The kinds of tokens.
+
+use plaice_syntax::words::WordTable;
+use plaice_syntax::{Span, TokenKind as _};
+
+pub(crate) type Token = plaice_syntax::Lexeme<TokenKind>;
+
+// Keywords come in three runs: those that are names wherever they start no special form, those that are names in some
+// code only, and the reserved ones.
+plaice_syntax::token_kinds! {
+    varying {
+        Identifier = "a name",
+        /// A word with a `\u` escape that would otherwise be reserved, or restricted in some code.
+        EscapedWord = "a keyword with an escape",
+        PrivateName = "a private name",
+        Number = "a number",
+        BigInt = "a number",
+        String = "a string",
+        RegExp = "a regular expression",
+        /// The part of a template up to its closing backtick.
+        TemplateEnd = "a template",
+        /// The part of a template up to a `${`.
+        TemplatePart = "a template",
+        JsxText = "text",
+    }
+    punctuation {
+        Dot = ".", Ellipsis = "...", Colon = ":", Question = "?", QuestionDot = "?.", Arrow = "=>", At = "@", Tilde = "~",
+        Bang = "!", PlusPlus = "++", MinusMinus = "--", Plus = "+", Minus = "-", Star = "*", Slash = "/", Percent = "%",
+        StarStar = "**", And = "&", Or = "|", Caret = "^", ShiftLeft = "<<", ShiftRight = ">>", ShiftRightUnsigned = ">>>",
+        AndAnd = "&&", OrOr = "||", Coalesce = "??", EqualEqual = "==", NotEqual = "!=", StrictEqual = "===",
+        StrictNotEqual = "!==", Less = "<", LessEqual = "<=", Greater = ">", GreaterEqual = ">=", Equal = "=",
+        PlusEqual = "+=", MinusEqual = "-=", StarEqual = "*=", SlashEqual = "/=", PercentEqual = "%=",
+        StarStarEqual = "**=", AndEqual = "&=", OrEqual = "|=", CaretEqual = "^=", ShiftLeftEqual = "<<=",
+        ShiftRightEqual = ">>=", ShiftRightUnsignedEqual = ">>>=", AndAndEqual = "&&=", OrOrEqual = "||=",
+        CoalesceEqual = "??=",
+    }
+    keywords {
+        Abstract = "abstract", Accessor = "accessor", As = "as", Asserts = "asserts", Declare = "declare", From = "from",
+        Get = "get", Global = "global", Infer = "infer", Keyof = "keyof", Module = "module", Namespace = "namespace",
+        Of = "of", Override = "override", Readonly = "readonly", Satisfies = "satisfies", Set = "set", Type = "type",
+        Unique = "unique", Using = "using", Async = "async",
+
+        Arguments = "arguments", Eval = "eval", Await = "await", Yield = "yield", Let = "let", Static = "static",
+        Implements = "implements", Interface = "interface", Package = "package", Private = "private",
+        Protected = "protected", Public = "public",
+
+        Break = "break", Case = "case", Catch = "catch", Class = "class", Const = "const", Continue = "continue",
+        Debugger = "debugger", Default = "default", Delete = "delete", Do = "do", Else = "else", Enum = "enum",
+        Export = "export", Extends = "extends", False = "false", Finally = "finally", For = "for", Function = "function",
+        If = "if", Import = "import", In = "in", Instanceof = "instanceof", New = "new", Null = "null", Return = "return",
+        Super = "super", Switch = "switch", This = "this", Throw = "throw", True = "true", Try = "try", Typeof = "typeof",
+        Var = "var", Void = "void", While = "while", With = "with",
+    }
+}
+
+static KEYWORDS: WordTable<TokenKind> = WordTable::new(TokenKind::KEYWORDS);
+pub(super) static OPERATORS: WordTable<TokenKind> =
+    WordTable::new(TokenKind::FIXED.split_at(TokenKind::FIXED.len() - TokenKind::KEYWORDS.len()).0);
+
+impl TokenKind {
+    /// The kind of the word at `span`, which has no escape.
+    #[inline(always)]
+    pub fn of_word(text: &[u8], span: Span) -> Self {
+        // The table leaves out words of more than eight bytes.
+        const LONG_STARTS: u32 =
+            1 << (b'a' & 31) | 1 << (b'i' & 31) | 1 << (b'n' & 31) | 1 << (b'p' & 31) | 1 << (b's' & 31);
+        let first = text[span.start as usize];
+        if (span.len().wrapping_sub(9) < 2) & (LONG_STARTS >> (first & 31) & 1 != 0) {
+            return Self::of_long_word(&text[span.range()]);
+        }
+        KEYWORDS.get(text, span, |_| Self::Identifier)
+    }
+
+    fn of_long_word(word: &[u8]) -> Self {
+        match word {
+            b"arguments" => Self::Arguments,
+            b"implements" => Self::Implements,
+            b"instanceof" => Self::Instanceof,
+            b"interface" => Self::Interface,
+            b"namespace" => Self::Namespace,
+            b"protected" => Self::Protected,
+            b"satisfies" => Self::Satisfies,
+            _ => Self::Identifier,
+        }
+    }
+
+    /// Whether it is any name or keyword, as can follow a `.`.
+    #[inline(always)]
+    pub fn is_word(self) -> bool {
+        self <= Self::EscapedWord || self.is_keyword()
+    }
+
+    /// Whether it can be a variable's name in all code.
+    #[inline(always)]
+    pub fn is_plain_name(self) -> bool {
+        self == Self::Identifier || (Self::Abstract..=Self::Async).contains(&self)
+    }
+
+    /// Whether it can be a variable's name in some code.
+    #[inline(always)]
+    pub fn is_name(self) -> bool {
+        self <= Self::EscapedWord || (Self::Abstract..=Self::Public).contains(&self)
+    }
+}

@@ -1,0 +1,89 @@
+//! Comments, and white space outside ASCII.
+
+use plaice_syntax::bom_len;
+
+use super::Lexer;
+
+fn is_line_end(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'\n' | b'\r', ..] | [0xE2, 0x80, 0xA8 | 0xA9, ..])
+}
+
+/// Whether the text between two tokens holds a line break.
+#[inline(always)]
+pub(crate) fn has_line_break(gap: &[u8]) -> bool {
+    (0..gap.len()).any(|at| gap[at] != b' ' && is_line_end(&gap[at..]))
+}
+
+impl Lexer<'_> {
+    /// Skips a byte order mark and a hashbang, which is listed as a comment.
+    pub fn prelude(&mut self) -> usize {
+        let start = bom_len(self.text);
+        if self.text[start..].starts_with("#!") { self.line_comment(start) } else { start }
+    }
+
+    pub(super) fn skip_trivia(&mut self, mut at: usize) -> usize {
+        loop {
+            at = self.bitmaps.non_space.next(at);
+            match self.trivia(at) {
+                Some(end) => at = end,
+                None => return at,
+            }
+        }
+    }
+
+    /// The end of the comment or unusual space at `start`, if there is one.
+    #[inline(always)]
+    pub(super) fn trivia(&mut self, start: usize) -> Option<usize> {
+        match self.text.as_bytes()[start..] {
+            [b'/', b'/', ..] => Some(self.line_comment(start)),
+            [b'/', b'*', ..] => {
+                let end = Some(self.bitmaps.comment_ends.next(start + 2) + 2).filter(|&end| end <= self.text.len())?;
+                self.comments.push((start..end).into());
+                Some(end)
+            }
+            [b'<', b'!', b'-', b'-', ..] => self.html_comment(start),
+            [b'-', b'-', b'>', ..] if self.is_first_on_line(start) => self.html_comment(start),
+            [0x80..=0xFF, ..] => {
+                let is_space = |&c: &char| (c.is_whitespace() && c != '\u{85}') || c == '\u{FEFF}';
+                self.text[start..].chars().next().filter(is_space).map(|space| start + space.len_utf8())
+            }
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn line_comment(&mut self, start: usize) -> usize {
+        let mut end = self.bitmaps.line_ends.next(start);
+        while end < self.text.len() && !is_line_end(&self.text.as_bytes()[end..]) {
+            end = self.bitmaps.line_ends.next(end + 1);
+        }
+        self.comments.push((start..end).into());
+        end
+    }
+
+    #[cold]
+    fn html_comment(&mut self, start: usize) -> Option<usize> {
+        self.met_html_comment |= self.has_html_comments;
+        self.has_html_comments.then(|| self.line_comment(start))
+    }
+
+    /// Whether only spaces and comments are between `at` and a line break or the start of the text.
+    #[cold]
+    fn is_first_on_line(&self, at: usize) -> bool {
+        let skip_spaces =
+            |at: usize| self.text[..at].trim_end_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}').len();
+        let mut start = skip_spaces(at);
+        for comment in self.comments.iter().rev() {
+            if (comment.end as usize) < start || has_line_break(&self.text.as_bytes()[start..at]) {
+                break;
+            }
+            start = skip_spaces(comment.start as usize);
+        }
+        start == 0 || has_line_break(&self.text.as_bytes()[start..at])
+    }
+
+    /// Whether a line ends at `at`.
+    pub(super) fn ends_line(&self, at: usize) -> bool {
+        is_line_end(&self.text.as_bytes()[at..])
+    }
+}

@@ -1,0 +1,256 @@
+//! Moving over tokens: looking ahead, guessing, and skipping after an error.
+
+use plaice_syntax::{Cursor, Element, Mark, Nested, Nesting, Parts, Recover, Span, TokenKind as _, TreeBuilder};
+
+use super::{Context, Parser};
+use crate::lexer::{Token, TokenKind as T, TokenSet, has_line_break};
+use crate::{Field, JavaScript, Kind};
+
+/// What is being guessed. No guess is made again where it has failed, so nested ones do not multiply.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Guess {
+    ArrowHead,
+    ArrowAfterColon,
+    TypeArguments,
+    FunctionType,
+    InferConstraint,
+}
+
+impl Nested for Parser<'_> {
+    #[inline(always)]
+    fn nesting(&mut self) -> &mut Nesting {
+        &mut self.nesting
+    }
+
+    fn refuse_depth(&mut self) {
+        self.too_deep();
+    }
+}
+
+impl Cursor for Parser<'_> {
+    type Language = JavaScript;
+    type Token = T;
+
+    #[inline(always)]
+    fn text(&self) -> &str {
+        self.text
+    }
+
+    #[inline(always)]
+    fn token(&self) -> Token {
+        self.token
+    }
+
+    #[inline(always)]
+    fn tree(&self) -> &TreeBuilder<JavaScript> {
+        &self.tree
+    }
+
+    #[inline(always)]
+    fn parts(&mut self) -> Parts<'_, Self> {
+        Parts {
+            token: &mut self.token,
+            previous_end: &mut self.previous_end,
+            tree: &mut self.tree,
+            trouble: &mut self.trouble,
+        }
+    }
+
+    #[inline(never)]
+    fn bump(&mut self) {
+        debug_assert!(!matches!(self.token.kind, T::Stop | T::End));
+        self.previous_end = self.token.span.end;
+        self.token = self.lexer.next(self.previous_end as usize);
+    }
+}
+
+impl Recover for Parser<'_> {
+    /// Skipped text may be JSX or part of a template, so the lexer's errors in it mean nothing.
+    fn skip_token(&mut self) {
+        let errors = self.lexer.errors.len();
+        let before = self.text[..self.previous_end as usize].trim_end();
+        if matches!(self.token.kind, T::Slash | T::SlashEqual)
+            && before.ends_with(['(', ',', '=', ':', '!', '&', '|', '['])
+        {
+            self.token = self.lexer.regular_expression(self.token.span.start as usize);
+        }
+        let mut templates = 0_usize;
+        loop {
+            match self.kind() {
+                T::TemplatePart => templates += 1,
+                T::CloseBrace if templates > 0 => {
+                    self.token = self.lexer.template(self.token.span.start as usize);
+                    templates -= usize::from(self.token.kind != T::TemplatePart);
+                }
+                _ => {}
+            }
+            self.bump();
+            if templates == 0 || self.at(T::End) {
+                return self.lexer.errors.truncate(errors);
+            }
+        }
+    }
+
+    fn continues_element(&self) -> bool {
+        static CONTINUATION: TokenSet =
+            TokenSet::of(&[T::Semicolon, T::Comma, T::Dot, T::QuestionDot, T::Else, T::Catch]).and(&[
+                T::Finally,
+                T::OpenBrace,
+                T::CloseParen,
+                T::CloseBracket,
+                T::Greater,
+                T::Arrow,
+                T::Equal,
+                T::From,
+                T::Colon,
+            ]);
+        self.at_any(&CONTINUATION)
+    }
+
+    fn starts_element(&self) -> bool {
+        matches!(self.token.kind, T::Var | T::Const | T::Return | T::If | T::For | T::Export | T::Throw)
+            && self.is_on_new_line()
+    }
+
+    fn finish_skipped(&mut self, mark: Mark, element: Element) {
+        self.lists.covered.clear();
+        self.finish_as(
+            mark,
+            Kind::Error,
+            0,
+            if element == Element::Member { Field::Members } else { Field::Statements },
+        );
+    }
+
+    #[inline(always)]
+    fn ends_list(&self) -> bool {
+        matches!(self.token.kind, T::Case | T::Default) && self.context.has(Context::IN_CASE)
+    }
+}
+
+impl<'a> Parser<'a> {
+    #[inline(always)]
+    pub(super) fn kind(&self) -> T {
+        self.token.kind
+    }
+
+    #[inline(always)]
+    pub(super) fn at_any(&self, kinds: &TokenSet) -> bool {
+        kinds.contains(self.token.kind)
+    }
+
+    #[inline(always)]
+    pub(super) fn token_text(&self) -> &'a str {
+        &self.text[self.token.span]
+    }
+
+    /// Whether the current token is a name that is special in some places, and has no kind of its own.
+    #[inline(always)]
+    pub(super) fn at_word(&self, word: &str) -> bool {
+        self.at(T::Identifier) && self.text.as_bytes()[self.token.span.range()] == *word.as_bytes()
+    }
+
+    pub(super) fn eat_word(&mut self, word: &str) -> bool {
+        self.at_word(word) && self.eat(T::Identifier)
+    }
+
+    /// Whether a line break comes before the current token.
+    #[inline(always)]
+    pub(super) fn is_on_new_line(&self) -> bool {
+        self.has_line_break(self.previous_end, self.token.span.start)
+    }
+
+    #[inline(always)]
+    pub(super) fn has_line_break(&self, from: u32, to: u32) -> bool {
+        has_line_break(&self.text.as_bytes()[from as usize..to as usize])
+    }
+
+    /// The token after `token`.
+    #[inline(never)]
+    pub(super) fn after(&mut self, token: Token) -> Token {
+        let legacy_literal = self.lexer.legacy_literal;
+        let next = self.lexer.next(token.span.end as usize);
+        self.lexer.rewind(self.token.span.end);
+        self.lexer.legacy_literal = legacy_literal;
+        next
+    }
+
+    #[inline(always)]
+    pub(super) fn peek(&mut self) -> T {
+        self.after(self.token).kind
+    }
+
+    pub(super) fn peek_two(&mut self) -> (T, T) {
+        let next = self.after(self.token);
+        (next.kind, self.after(next).kind)
+    }
+
+    /// The kind of the next token, or `End` if that is on another line.
+    pub(super) fn peek_on_line(&mut self) -> T {
+        let next = self.after(self.token);
+        if self.has_line_break(self.token.span.end, next.span.start) { T::End } else { next.kind }
+    }
+
+    /// Runs `parse` on trial. If it meets any error, all that it did is undone, and the result is `None`.
+    pub(super) fn guess<R>(&mut self, guess: Guess, parse: impl FnOnce(&mut Self) -> R) -> Option<R> {
+        let key = (self.token.span.start, guess);
+        if self.is_stopped() || self.lists.failed_guesses.contains(&key) {
+            return None;
+        }
+        let (function, covered, privates) = (self.function, self.lists.covered.len(), self.lists.used_privates.len());
+        let result = self.on_trial(parse);
+        if result.is_none() {
+            self.function = function;
+            self.lists.covered.truncate(covered);
+            self.lists.used_privates.truncate(privates);
+            self.lexer.rewind(self.token.span.end);
+            // Only a guess inside another is ever reached again.
+            if self.trouble.is_guessing {
+                self.lists.failed_guesses.insert(key);
+            }
+        }
+        result
+    }
+
+    /// Eats a `<` or `>`, also where it is the first character of a longer token, as in `A<B<C>>`.
+    #[inline(always)]
+    pub(super) fn eat_angle(&mut self, kind: T) -> bool {
+        if self.eat(kind) {
+            return true;
+        }
+        let rest = match (kind, self.token.kind) {
+            (T::Less, T::ShiftLeft) => T::Less,
+            (T::Greater, T::ShiftRight) => T::Greater,
+            (T::Greater, T::ShiftRightUnsigned) => T::ShiftRight,
+            (T::Greater, T::GreaterEqual) => T::Equal,
+            (T::Greater, T::ShiftRightEqual) => T::GreaterEqual,
+            (T::Greater, T::ShiftRightUnsignedEqual) => T::ShiftRightEqual,
+            _ => return false,
+        };
+        self.split_token(1, rest);
+        true
+    }
+
+    /// A `;`, or a place where one is inserted.
+    #[inline(always)]
+    pub(super) fn semicolon(&mut self) {
+        if !self.eat(T::Semicolon) && !self.can_insert_semicolon() {
+            self.expected("`;`");
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn can_insert_semicolon(&self) -> bool {
+        matches!(self.token.kind, T::CloseBrace | T::End) || self.is_on_new_line()
+    }
+
+    /// Whether the current token can be the name of a member.
+    pub(super) fn starts_key(kind: T) -> bool {
+        kind.is_word() || matches!(kind, T::String | T::Number | T::BigInt | T::OpenBracket | T::PrivateName)
+    }
+
+    /// The text from `start` to the end of the previous token.
+    pub(super) fn span_from(&self, start: u32) -> Span {
+        Span::new(start, self.previous_end.max(start))
+    }
+}

@@ -1,0 +1,306 @@
+//! What all recursive-descent parsers do alike: take tokens, finish nodes, and stop at an error.
+
+use std::borrow::Cow;
+
+use crate::recovery::{Trouble, indentation};
+use crate::{Code, Diagnostic, Language, Lexeme, MAX_DEPTH, Nested, Span, TokenKind, TreeBuilder};
+
+/// The start of a node that is not finished yet.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    /// The offset of its first token.
+    pub start: u32,
+    /// The index that its first descendant has or will get.
+    pub first: u32,
+}
+
+/// The fields of a parser that [`Cursor`] changes.
+pub struct Parts<'p, C: Cursor> {
+    /// The current token.
+    pub token: &'p mut Lexeme<C::Token>,
+    /// The end of the token before.
+    pub previous_end: &'p mut u32,
+    /// The tree so far.
+    pub tree: &'p mut TreeBuilder<C::Language>,
+    /// What is known of errors.
+    pub trouble: &'p mut Trouble<C::Token>,
+}
+
+type Kind<C> = <<C as Cursor>::Language as Language>::Kind;
+type Field<C> = <<C as Cursor>::Language as Language>::Field;
+
+/// A parser at a token.
+///
+/// An error turns that token into [`TokenKind::STOP`], which no rule matches. So all grammar functions return in the
+/// ordinary way, each having pushed its node, until a list [recovers](crate::Recover).
+pub trait Cursor: Nested {
+    /// The language of the tree.
+    type Language: Language;
+    /// The kinds of its tokens.
+    type Token: TokenKind;
+
+    /// The whole text.
+    fn text(&self) -> &str;
+    /// The current token.
+    fn token(&self) -> Lexeme<Self::Token>;
+    /// The tree so far.
+    fn tree(&self) -> &TreeBuilder<Self::Language>;
+    /// The fields to change.
+    fn parts(&mut self) -> Parts<'_, Self>;
+    /// Moves on from a token whose kind has been checked.
+    fn bump(&mut self);
+
+    /// Whether an error here would only repeat one of the lexer's.
+    fn is_near_invalid_token(&self) -> bool {
+        self.at(Self::Token::INVALID)
+    }
+
+    /// The error for a group that is open at the end of the file, unless its cause has been reported.
+    fn never_closed(&self, opener: Span) -> Option<Diagnostic> {
+        Some(Diagnostic::never_closed(self.text(), opener))
+    }
+
+    /// Whether the current token is of this kind.
+    #[inline(always)]
+    fn at(&self, kind: Self::Token) -> bool {
+        self.token().kind == kind
+    }
+
+    /// Takes the current token if it is of this kind.
+    #[inline(always)]
+    fn eat(&mut self, kind: Self::Token) -> bool {
+        let found = self.at(kind);
+        if found {
+            self.bump();
+        }
+        found
+    }
+
+    /// `flag` if the token was there, else 0.
+    #[inline(always)]
+    fn eat_flag(&mut self, kind: Self::Token, flag: u8) -> u8 {
+        if self.eat(kind) { flag } else { 0 }
+    }
+
+    /// Takes a token of this kind, or stops with an error.
+    #[inline(always)]
+    fn expect(&mut self, kind: Self::Token) -> bool {
+        let found = self.eat(kind);
+        if !found {
+            self.expected(kind.description());
+        }
+        found
+    }
+
+    /// Takes the first bytes of the current token, and leaves the others as a token of the kind `rest`.
+    fn split_token(&mut self, length: u32, rest: Self::Token) {
+        let Parts { token, previous_end, .. } = self.parts();
+        (token.span.start, token.kind) = (token.span.start + length, rest);
+        *previous_end = token.span.start;
+    }
+
+    /// Parses `inside` between a pair of delimiters, one level deeper. `what` is all that could stand at the end.
+    #[inline(always)]
+    fn delimited<R: Default>(&mut self, open: Self::Token, what: &str, inside: impl FnOnce(&mut Self) -> R) -> R {
+        let (opener, close) = (self.token().span, open.closer().unwrap_or(Self::Token::STOP));
+        if !self.expect(open) {
+            return R::default();
+        }
+        let result = self.nested(inside);
+        if !self.eat(close) {
+            self.unclosed(opener, close, what);
+        }
+        result
+    }
+
+    /// `(a, b,)`. Returns whether the elements are a single one with no comma, as in `(a)`.
+    #[inline(always)]
+    fn list(&mut self, open: Self::Token, mut element: impl FnMut(&mut Self)) -> bool {
+        let index = Self::Token::DELIMITERS.iter().position(|pair| pair[0] == open).unwrap_or(0);
+        let (close, what) = (Self::Token::DELIMITERS[index][1], ["`,` or `)`", "`,` or `]`", "`,` or `}`"][index]);
+        self.delimited(open, what, |parser| {
+            let mut is_first = true;
+            while !parser.at(close) {
+                element(parser);
+                if !parser.eat(Self::Token::COMMA) {
+                    return is_first;
+                }
+                is_first = false;
+            }
+            false
+        })
+    }
+
+    /// Starts a node at the current token.
+    #[inline(always)]
+    fn mark(&self) -> Mark {
+        Mark { start: self.token().span.start, first: self.tree().next_index() }
+    }
+
+    /// Wraps all that was pushed since `mark` in a node that ends with the previous token.
+    #[inline(always)]
+    fn finish(&mut self, mark: Mark, kind: Kind<Self>) {
+        self.finish_with(mark, kind, 0);
+    }
+
+    /// The same, with flags.
+    #[inline(always)]
+    fn finish_with(&mut self, mark: Mark, kind: Kind<Self>, flags: u8) {
+        let Parts { tree, previous_end, .. } = self.parts();
+        tree.push(kind, flags, Span::new(mark.start, *previous_end), mark.first);
+    }
+
+    /// The same, for a node whose field is known.
+    #[inline(always)]
+    fn finish_as(&mut self, mark: Mark, kind: Kind<Self>, flags: u8, field: Field<Self>) {
+        self.finish_with(mark, kind, flags);
+        self.label(field);
+    }
+
+    /// Says what the newest node is to its parent.
+    #[inline(always)]
+    fn label(&mut self, field: Field<Self>) {
+        self.parts().tree.label(field);
+    }
+
+    /// Takes the current token as a node.
+    #[inline(always)]
+    fn leaf(&mut self, kind: Kind<Self>, field: Field<Self>) {
+        let Parts { tree, token, .. } = self.parts();
+        tree.push_leaf(kind, field, token.span);
+        self.bump();
+    }
+
+    /// Reports that `what` is missing, and pushes an empty node in its place.
+    #[cold]
+    fn missing(&mut self, kind: Kind<Self>, field: Field<Self>, what: &str) {
+        self.expected(what);
+        let Parts { tree, previous_end, .. } = self.parts();
+        tree.push_leaf(kind, field, Span::new(*previous_end, *previous_end));
+    }
+
+    /// The kind of the newest node.
+    #[inline(always)]
+    fn last_kind(&self) -> Kind<Self> {
+        self.tree().kind(self.tree().last())
+    }
+
+    /// The place of the newest node.
+    fn last_span(&self) -> Span {
+        self.tree().span(self.tree().last())
+    }
+
+    /// Whether an error has stopped the parser.
+    #[inline(always)]
+    fn is_stopped(&self) -> bool {
+        self.at(Self::Token::STOP)
+    }
+
+    /// Stops with no message.
+    fn stop(&mut self) {
+        let Parts { token, previous_end, trouble, .. } = self.parts();
+        if token.kind != Self::Token::STOP {
+            trouble.stopped_kind = std::mem::replace(&mut token.kind, Self::Token::STOP);
+            // Nodes that have begun and hold nothing become empty ones here.
+            *previous_end = token.span.start;
+        }
+    }
+
+    /// Stops with the error that the current token is not `what`.
+    #[cold]
+    #[inline(never)]
+    fn expected(&mut self, what: &str) {
+        if would_report(self) {
+            let error = unexpected_token(self, what);
+            self.parts().tree.errors.push(error);
+        }
+        self.stop();
+    }
+
+    /// Stops with the error that the group that began with `opener` does not end here.
+    #[cold]
+    #[inline(never)]
+    fn unclosed(&mut self, opener: Span, close: Self::Token, what: &str) {
+        if would_report(self) {
+            let error = match self.token().kind {
+                kind if kind == Self::Token::END => self.never_closed(opener),
+                kind if kind.is_closer() => {
+                    Some(unexpected_token(self, close.description()).with_label(opener, "to close this"))
+                }
+                _ => Some(unexpected_token(self, what)),
+            };
+            self.parts().tree.errors.extend(error);
+        }
+        self.stop();
+        self.parts().trouble.owed.push(close);
+    }
+
+    /// Reports syntax that is understood but not allowed. Parsing goes on.
+    #[cold]
+    #[inline(never)]
+    fn invalid(&mut self, span: Span, message: impl Into<Cow<'static, str>>) {
+        if would_report(self) {
+            self.parts().tree.errors.push(Diagnostic::new(Code::InvalidSyntax, span, message));
+        }
+        let trouble = self.parts().trouble;
+        trouble.has_failed_guess |= trouble.is_guessing;
+    }
+
+    /// Stops at too deep a nesting. Outside a guess, that is for good.
+    #[cold]
+    fn too_deep(&mut self) {
+        let Parts { token, tree, trouble, .. } = self.parts();
+        if token.kind != Self::Token::STOP && !trouble.is_guessing {
+            let message = format!("the code is nested more than {MAX_DEPTH} levels deep");
+            tree.errors.push(Diagnostic::new(Code::TooDeep, token.span, message));
+            trouble.is_abandoned = true;
+        }
+        self.stop();
+    }
+
+    /// Runs `parse` with no error reported. If it meets one, its nodes are removed, the token is put back, and the
+    /// result is `None`. The caller must then put back the rest of its own state.
+    fn on_trial<R>(&mut self, parse: impl FnOnce(&mut Self) -> R) -> Option<R> {
+        let Parts { token, previous_end, tree, trouble } = self.parts();
+        let before = (*token, *previous_end, tree.next_index(), trouble.owed.len());
+        let outer = (std::mem::replace(&mut trouble.is_guessing, true), std::mem::take(&mut trouble.has_failed_guess));
+        let result = parse(self);
+
+        let Parts { token, previous_end, tree, trouble } = self.parts();
+        let has_failed = trouble.has_failed_guess || token.kind == Self::Token::STOP;
+        (trouble.is_guessing, trouble.has_failed_guess) = outer;
+        if has_failed {
+            (*token, *previous_end) = (before.0, before.1);
+            tree.truncate(before.2);
+            trouble.owed.truncate(before.3);
+        }
+        (!has_failed).then_some(result)
+    }
+}
+
+fn would_report<C: Cursor>(parser: &mut C) -> bool {
+    let is_echo = parser.is_stopped() || parser.is_near_invalid_token();
+    let Parts { token, trouble, .. } = parser.parts();
+    let is_echo = is_echo
+        || trouble.resumed_at == Some(token.span.start)
+        || (trouble.is_unbalanced && token.kind == C::Token::END);
+    !is_echo && !trouble.is_guessing
+}
+
+fn unexpected_token<C: Cursor>(parser: &mut C, what: &str) -> Diagnostic {
+    let (Lexeme { kind, span }, previous_end) = (parser.token(), *parser.parts().previous_end);
+    let found = match kind {
+        _ if kind == C::Token::IDENTIFIER && span.len() <= 40 => format!("`{}`", &parser.text()[span]),
+        _ if kind.is_keyword() => format!("the keyword {}", kind.description()),
+        _ => kind.description().into(),
+    };
+    let error = |span| Diagnostic::new(Code::UnexpectedToken, span, format!("expected {what}, found {found}"));
+    let after_previous = Span::new(previous_end, previous_end);
+    if kind == C::Token::END {
+        error(after_previous)
+    } else if what.starts_with("`;`") && indentation(parser.text(), span.start).is_some() {
+        error(after_previous).with_label(span, "found here")
+    } else {
+        error(span)
+    }
+}
