@@ -9,14 +9,14 @@ use plaice::Role;
 #[test]
 fn references_mean_what_the_baseline_says() {
     hold_against_syn(|source, file| {
-        let analysis = plaice::rust::analyze(&source.text, source.edition);
+        let analysis = plaice::rust::analyze(&source.text, source.options);
         let ours = |only_certain: bool| -> BTreeSet<(usize, usize)> {
             let references = analysis.references().filter(|reference| !only_certain || reference.role() != Role::Maybe);
             references
                 .filter_map(|used| Some((used.span().start as usize, used.binding()?.span().start as usize)))
                 .collect()
         };
-        let uses = baseline::resolve(file, &Macros::parse(file, source.edition));
+        let uses = baseline::resolve(file, &Macros::parse(file, source.options));
         let certain = uses.iter().filter(|used| used.is_certain);
         let theirs: BTreeSet<_> = certain
             .map(|used| (used.token.byte_range().start + used.offset, used.binding.byte_range().start))

@@ -256,7 +256,7 @@ impl Visit<'_> for Outline {
 #[test]
 fn trees_have_the_structure_of_syns() {
     hold_against_syn(|source, file| {
-        let tree = plaice::rust::parse(&source.text, source.edition);
+        let tree = plaice::rust::parse(&source.text, source.options);
         if let Some(fault) = tree.verify().err().or(tree.errors().first().map(ToString::to_string)) {
             return (0, Some(fault));
         }

@@ -1,10 +1,5 @@
 //! The heap that each parser's results take, as the allocator counts it. That covers tree-sitter's C code too.
 
-use bench_common::corpus::Source;
-use plaice::rust;
-
-use crate::peers::{self, Peers};
-
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 fn heap_in_use() -> Option<usize> {
     // SAFETY: `mallinfo2` only reads the allocator's counters.
@@ -17,21 +12,11 @@ fn heap_in_use() -> Option<usize> {
     None
 }
 
-/// Holds the results for all files at once.
-fn row<'s, T>(name: &str, sources: &'s [Source], parse: impl FnMut(&'s Source) -> T) -> Option<()> {
+/// The bytes that the results for all inputs take while they are held at once.
+pub fn held_by_all<I: IntoIterator, T>(inputs: I, work: impl FnMut(I::Item) -> T) -> Option<usize> {
     let before = heap_in_use()?;
-    let results: Vec<T> = std::hint::black_box(sources.iter().map(parse).collect());
+    let results: Vec<T> = std::hint::black_box(inputs.into_iter().map(work).collect());
     let held = heap_in_use()?.saturating_sub(before);
     drop(results);
-    println!("| {name} | {:.2} |", held as f64 / sources.iter().map(|source| source.text.len()).sum::<usize>() as f64);
-    Some(())
-}
-
-pub fn print(sources: &[Source], peers: &mut Peers) {
-    println!("\n| Held in memory | Bytes for each source byte |\n|---|--:|");
-    row("Plaice: tree", sources, |source| rust::parse(&source.text, source.edition));
-    row("Plaice: tree and scope tables", sources, |source| rust::analyze(&source.text, source.edition));
-    row("ra_ap_syntax", sources, peers::rust_analyzer);
-    row("syn", sources, |source| syn::parse_file(&source.text));
-    row("tree-sitter", sources, |source| peers.tree_sitter(source));
+    Some(held)
 }

@@ -6,9 +6,10 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
 use bench_common::corpus::{self, Source};
+use bench_oracles::damage::{damage, print_message_counts, tokens};
 use clap::Parser as _;
 use plaice::Span;
-use plaice::rust::{self, Edition, Kind, Parser};
+use plaice::rust::{self, Edition, Kind, Rust};
 use rayon::prelude::*;
 
 /// Compares verdicts on damaged items of the pinned corpus, or of the folder that PLAICE_CORPUS names.
@@ -31,23 +32,12 @@ const VOCABULARY: &str = "( ) [ ] { } , ; : :: . .. ..= ... -> => # $ ? @ ~ ! + 
     as async await box break const continue crate default dyn else enum extern fn for if impl in let loop match mod move mut pub \
     ref return self Self static struct super trait true try type union unsafe use where while yield #[a] #![a] /**d*/";
 
-/// A valid item with one token removed, replaced, added or swapped with the next.
+/// A valid item with one mistake.
 fn damaged(items: &[(&Source, Span)], seed: u64) -> (String, Edition) {
     let mut random = fastrand::Rng::with_seed(seed);
     let (source, span) = items[random.usize(..items.len())];
-    let mut text = source.text[span].to_owned();
-    let mut tokens = Vec::new();
-    Parser::new().tokenize(&text, source.edition, |token| tokens.push(token.span));
-    let index = random.usize(..tokens.len());
-    let (token, next) = (tokens[index], tokens[(index + 1).min(tokens.len() - 1)]);
-    let word = random.choice(VOCABULARY.split_whitespace().collect::<Vec<_>>()).unwrap_or_default();
-    match random.u8(..4) {
-        0 => text.replace_range(token.range(), " "),
-        1 => text.replace_range(token.range(), &format!(" {word} ")),
-        2 => text.insert_str(token.start as usize, &format!("{word} ")),
-        _ => text.replace_range(token.start as usize..next.end as usize, &format!("{} {} ", &text[next], &text[token])),
-    }
-    (text, source.edition)
+    let text = &source.text[span];
+    (damage(text, &tokens::<Rust>(text, source.options), VOCABULARY, &mut random).0, source.options)
 }
 
 /// rustc's first error. The option that stops it after parsing is unstable, hence the variable.
@@ -69,10 +59,10 @@ fn main() -> Result<()> {
     let Arguments { count, seed, echoes } = Arguments::parse();
     let sysroot = Command::new("rustc").arg("--print=sysroot").output()?.stdout;
     let rustc = PathBuf::from(String::from_utf8(sysroot)?.trim()).join("bin/rustc");
-    let sources = corpus::load(&corpus::folder()?)?;
+    let sources = corpus::load::<Rust>(&corpus::folder::<Rust>()?)?;
     let mut items = Vec::new();
     for source in &sources {
-        let tree = rust::parse(&source.text, source.edition);
+        let tree = rust::parse(&source.text, source.options);
         let is_useful = |item: &rust::Node<'_>| {
             item.is::<rust::ast::Item>() && item.kind() != Kind::Use && (30..2000).contains(&item.span().len())
         };
@@ -112,14 +102,10 @@ fn main() -> Result<()> {
         }
         Ok((tree.errors().len(), agrees))
     };
-    let results = (seed..seed + count).into_par_iter().map(one).collect::<Result<Vec<_>>>()?;
-    let how_many = |test: fn(&(usize, bool)) -> bool| results.iter().filter(|result| test(result)).count();
-    println!(
-        "{count} items: {} rejected, {} of them with one message",
-        how_many(|result| result.0 > 0),
-        how_many(|result| result.0 == 1)
-    );
-    let differences = how_many(|result| !result.1);
+    let (messages, agreements): (Vec<usize>, Vec<bool>) =
+        (seed..seed + count).into_par_iter().map(one).collect::<Result<_>>()?;
+    print_message_counts("items", &messages);
+    let differences = agreements.iter().filter(|&&agrees| !agrees).count();
     ensure!(differences == 0, "{differences} verdicts differ from rustc's");
     Ok(())
 }

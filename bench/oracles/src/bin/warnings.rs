@@ -12,7 +12,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use bench_common::corpus::{self, Source};
 use clap::Parser as _;
-use plaice::rust::{self, Field, Kind, ast};
+use plaice::rust::{self, Field, Kind, Rust, ast};
 use plaice::{Lang, Projects, Span};
 use serde_json::Value;
 
@@ -31,7 +31,7 @@ struct Arguments {
 type Place = (PathBuf, usize);
 
 fn plant(source: &Source) -> String {
-    let analysis = rust::analyze(&source.text, source.edition);
+    let analysis = rust::analyze(&source.text, source.options);
     let tree = analysis.tree();
     let is_plain = |node: rust::Node<'_>| node.ancestors().all(|outer| outer.kind() != Kind::MacroCode);
     let mut edits: Vec<(Span, String)> = Vec::new();
@@ -100,8 +100,8 @@ fn ask_rustc(folder: &Path, target: &Path) -> Result<[BTreeSet<Place>; 2]> {
 /// Plaice's warnings, each with whether it is about a planted binding.
 fn ask_plaice(folder: &Path) -> Result<Vec<(Place, bool)>> {
     let (projects, mut places) = (Projects::default(), Vec::new());
-    for source in corpus::load(&folder.join("src"))? {
-        let mut warnings = rust::analyze(&source.text, source.edition).diagnostics();
+    for source in corpus::load::<Rust>(&folder.join("src"))? {
+        let mut warnings = rust::analyze(&source.text, source.options).diagnostics();
         projects.drop_allowed(Lang::Rust, &source.path, &mut warnings);
         let is_planted = |span: Span| source.text[span].starts_with("plantedAt");
         places.extend(
@@ -112,7 +112,7 @@ fn ask_plaice(folder: &Path) -> Result<Vec<(Place, bool)>> {
 }
 
 fn main() -> Result<()> {
-    let (corpus, scratch) = (corpus::folder()?, tempfile::tempdir()?);
+    let (corpus, scratch) = (corpus::folder::<Rust>()?, tempfile::tempdir()?);
     let mut false_warnings = 0;
     println!(
         "| Crate | Our warnings in compiled code | Of those, not rustc's | rustc's that we lack |\n|---|--:|--:|--:|"
@@ -127,7 +127,7 @@ fn main() -> Result<()> {
             let path = copy.join(entry.path().strip_prefix(original.path())?);
             if entry.file_type().is_dir() { fs::create_dir(path)? } else { fs::copy(entry.path(), path).map(drop)? }
         }
-        for source in corpus::load(&copy.join("src"))? {
+        for source in corpus::load::<Rust>(&copy.join("src"))? {
             fs::write(&source.path, plant(&source))?;
         }
 

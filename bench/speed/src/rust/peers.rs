@@ -23,7 +23,7 @@ impl Peers {
 }
 
 pub fn rust_analyzer(source: &Source) -> Parse<SourceFile> {
-    let edition = match source.edition {
+    let edition = match source.options {
         Edition::E2015 => ra_ap_syntax::Edition::Edition2015,
         Edition::E2018 => ra_ap_syntax::Edition::Edition2018,
         Edition::E2021 => ra_ap_syntax::Edition::Edition2021,

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use bench_common::corpus::Source;
 use plaice::rust::{Analyzer, Edition};
 
-use crate::{median, timed};
+use crate::timing::{median, timed};
 
 pub fn print(sources: &[Source], rounds: u32) {
     println!("\n| Growth | Ratio |\n|---|--:|");
@@ -39,7 +39,7 @@ fn check_on_threads(sources: &[Source], threads: usize) {
             scope.spawn(|| {
                 let mut analyzer = Analyzer::new();
                 while let Some(source) = sources.get(next.fetch_add(1, Ordering::Relaxed)) {
-                    let analysis = analyzer.analyze(&source.text, source.edition);
+                    let analysis = analyzer.analyze(&source.text, source.options);
                     black_box(analysis.diagnostics());
                     analyzer.recycle(analysis);
                 }
