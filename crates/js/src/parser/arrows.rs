@@ -134,33 +134,39 @@ impl Parser<'_> {
         if next.is_name() && self.peek_two().1 == T::Arrow {
             self.bump();
             self.with_context(context, |parser| parser.binding_name(Field::Params));
-        } else if !(next == T::OpenParen || (next == T::Less && self.is_typescript)) || !self.arrow_head(context) {
-            return false;
+            self.arrow_body(mark, ASYNC, rules);
+            return true;
         }
-        self.arrow_body(mark, ASYNC, rules);
-        true
+        (next == T::OpenParen || (next == T::Less && self.is_typescript)) && self.guessed_arrow(mark, context, rules)
     }
 
     /// `<T>(a) => b`, if that is what the `<` starts. With JSX, `<T>` alone is a tag.
     pub(super) fn generic_arrow(&mut self, mark: Mark, rules: Rules) -> bool {
         let is_possible =
             !self.has_jsx || matches!(self.peek_two(), (T::Const, _) | (_, T::Comma | T::Extends | T::Equal));
-        let found = is_possible && self.arrow_head(self.context);
-        if found {
-            self.arrow_body(mark, 0, rules);
-        }
-        found
+        is_possible && self.guessed_arrow(mark, self.context, rules)
     }
 
-    /// Guesses all that comes before the `=>`.
-    fn arrow_head(&mut self, context: Context) -> bool {
+    /// Guesses all that comes before the `=>`. Between `?` and `:`, one with a return type must have another `:` after
+    /// its body.
+    fn guessed_arrow(&mut self, mark: Mark, context: Context, rules: Rules) -> bool {
+        let flags = if self.at(T::Async) { ASYNC } else { 0 };
         let guessed = self.guess(Guess::ArrowHead, |parser| {
             parser.eat(T::Async);
             parser.with_context(context, Self::signature);
-            if !parser.at(T::Arrow) {
+            let has_return_type = parser.tree.next_index() > mark.first && parser.last_kind() == Kind::TypeAnnotation;
+            let needs_body = has_return_type && rules.has(Rules::BEFORE_COLON);
+            if needs_body {
+                parser.arrow_body(mark, flags, rules);
+            }
+            if !parser.at(if needs_body { T::Colon } else { T::Arrow }) {
                 parser.stop();
             }
+            needs_body
         });
+        if guessed == Some(false) {
+            self.arrow_body(mark, flags, rules);
+        }
         guessed.is_some()
     }
 
@@ -170,7 +176,7 @@ impl Parser<'_> {
             self.invalid(self.token.span, "a `=>` must be on the line of its parameters");
         }
         self.expect(T::Arrow);
-        let dropped = Context::YIELD | Context::AWAIT | Context::BREAK | Context::CONTINUE | Context::IN_CASE;
+        let dropped = Context::YIELD | Context::AWAIT | Context::NO_AWAIT | Context::BREAK | Context::CONTINUE | Context::IN_CASE;
         let context = self.context.without(dropped)
             | Context::RETURN
             | Context::IN_FUNCTION

@@ -6,7 +6,7 @@ use super::operands::Operand;
 use super::{Context, Parser};
 use crate::grammar::{ASSIGNED, DELEGATE, UPDATED};
 use crate::lexer::TokenKind as T;
-use crate::{Field, Kind, Operator};
+use crate::{Field, Goal, Kind, Operator};
 
 /// What the place of an expression forbids or allows.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -302,7 +302,7 @@ impl Parser<'_> {
     /// `++a` or `a++`, whose operand is the newest node.
     pub(super) fn finish_update(&mut self, mark: Mark, kind: Kind, token: T) {
         self.label(Field::Argument);
-        self.simple_target(self.tree.last(), UPDATED, true);
+        self.simple_target(self.tree.last(), UPDATED);
         self.finish_with(
             mark,
             kind,
@@ -349,7 +349,7 @@ impl Parser<'_> {
     /// Whether `await` is an operator here. Where the goal is not known, `await a` at the top level decides it.
     pub(super) fn at_await(&mut self) -> bool {
         if self.at(T::Await)
-            && self.goal == crate::Goal::Detect
+            && self.goal == Goal::Detect
             && !self.context.has(Context::IN_FUNCTION | Context::AWAIT)
         {
             let next = self.peek_on_line();

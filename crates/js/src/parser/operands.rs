@@ -226,33 +226,33 @@ impl Parser<'_> {
     }
 
     /// The flag for whether the list that has just been closed ended in a comma after a spread.
-    fn comma_after_spread(&self, mark: Mark, comma: u32) -> u8 {
+    fn comma_after_spread(&self, mark: Mark, has_comma: bool) -> u8 {
         let has_spread_last = self.tree.next_index() > mark.first && self.last_kind() == Kind::SpreadElement;
-        if has_spread_last && comma > 0 { TRAILING_COMMA } else { 0 }
+        if has_spread_last && has_comma { TRAILING_COMMA } else { 0 }
     }
 
     fn array(&mut self, mark: Mark) {
-        let mut comma = 0;
+        let mut comma = false;
         self.list(T::OpenBracket, |parser| {
             if parser.at(T::Comma) {
                 parser.tree.push_leaf(Kind::Elision, Field::Elements, parser.token.span);
             } else {
                 parser.element(Field::Elements);
             }
-            comma = u32::from(parser.at(T::Comma));
+            comma = parser.at(T::Comma);
         });
         self.finish_with(mark, Kind::ArrayExpression, self.comma_after_spread(mark, comma));
     }
 
     fn object(&mut self, mark: Mark) {
-        let (mut comma, mut has_prototype, mut fault) = (0, false, None);
+        let (mut comma, mut has_prototype, mut fault) = (false, false, None);
         self.list(T::OpenBrace, |parser| {
             if parser.at(T::Ellipsis) {
                 parser.spread(Field::Properties);
             } else if let Some(found) = parser.property(&mut has_prototype) {
                 fault.get_or_insert(found);
             }
-            comma = u32::from(parser.at(T::Comma));
+            comma = parser.at(T::Comma);
         });
         self.finish_with(mark, Kind::ObjectExpression, self.comma_after_spread(mark, comma));
         if let Some(fault) = fault.filter(|_| !self.is_stopped()) {

@@ -1,6 +1,6 @@
 //! Patterns: those that are parsed as such, and expressions that turn out to be ones.
 
-use plaice_syntax::{Cursor, Mark, Span};
+use plaice_syntax::{Code, Cursor, Diagnostic, Mark, Span};
 
 use super::Parser;
 use crate::grammar::{ASSIGNED, COMPUTED, GETTER, METHOD, SETTER, TRAILING_COMMA, UPDATED};
@@ -107,13 +107,13 @@ impl Parser<'_> {
             }
             _ => {
                 let flag = if operator == Operator::Assign { ASSIGNED } else { UPDATED };
-                self.simple_target(node, flag, (operator as u8) < Operator::AndAssign as u8);
+                self.simple_target(node, flag);
             }
         }
     }
 
-    /// A name or a member, in any parentheses and casts. Sloppy code may in some places assign to a call, in vain.
-    pub(super) fn simple_target(&mut self, outermost: u32, flag: u8, allows_call: bool) {
+    /// A name or a member, in any parentheses and casts.
+    pub(super) fn simple_target(&mut self, outermost: u32, flag: u8) {
         let mut node = outermost;
         loop {
             node = match self.tree.kind(node) {
@@ -124,12 +124,6 @@ impl Parser<'_> {
                     return self.check_target_name(node);
                 }
                 Kind::MemberExpression | Kind::Error => return,
-                Kind::CallExpression
-                    if allows_call && !self.is_typescript && self.tree.kind(self.tree.first(node)) != Kind::Super =>
-                {
-                    self.sloppy_only(self.tree.span(outermost), "assigning to a call");
-                    return;
-                }
                 _ => return self.invalid(self.tree.span(outermost), "this cannot be assigned to"),
             };
         }
@@ -166,8 +160,7 @@ impl Parser<'_> {
             Kind::AssignmentExpression if flags == Operator::Assign as u8 => {
                 self.tree.set_kind(node, Kind::AssignmentPattern);
                 // Its left side was checked as a target when its `=` was met.
-                let left = self.tree.first(node - 1) - 1;
-                return purpose == Purpose::Bind || self.tree.kind(left) == Kind::CallExpression;
+                return purpose == Purpose::Bind;
             }
             Kind::SpreadElement | Kind::RestElement => {
                 self.tree.set_kind(node, Kind::RestElement);
@@ -180,7 +173,7 @@ impl Parser<'_> {
                 return false;
             }
             _ => {
-                self.simple_target(node, ASSIGNED, false);
+                self.simple_target(node, ASSIGNED);
                 return false;
             }
         }
@@ -210,8 +203,8 @@ impl Parser<'_> {
     pub(super) fn report_covered_faults(&mut self) {
         while let Some(Covered { object, span, message }) = self.lists.covered.pop() {
             if self.tree.kind(object) == Kind::ObjectExpression {
-                self.tree.errors.push(plaice_syntax::Diagnostic::new(
-                    plaice_syntax::Code::InvalidSyntax,
+                self.tree.errors.push(Diagnostic::new(
+                    Code::InvalidSyntax,
                     span,
                     message,
                 ));

@@ -27,7 +27,7 @@ impl Parser<'_> {
         let outer_links = self.lists.chain.len();
         loop {
             let mark = self.mark();
-            if self.function_type(mark, conditional) {
+            if self.function_type(mark) {
                 break;
             }
             self.joined_types(T::Or, conditional);
@@ -60,7 +60,7 @@ impl Parser<'_> {
 
     /// `(a: A) => B`, `new () => A`, if one starts here.
     #[inline(always)]
-    fn function_type(&mut self, mark: Mark, conditional: Conditional) -> bool {
+    fn function_type(&mut self, mark: Mark) -> bool {
         let (kind, flags) = match self.kind() {
             T::Less => (Kind::FunctionType, 0),
             T::OpenParen if self.starts_parameters() => (Kind::FunctionType, 0),
@@ -74,7 +74,7 @@ impl Parser<'_> {
         self.parameters();
         let arrow = self.mark();
         self.expect(T::Arrow);
-        self.nested(|parser| parser.type_or_predicate(conditional));
+        self.nested(Self::type_or_predicate);
         self.finish_as(arrow, Kind::TypeAnnotation, 0, Field::ReturnType);
         self.finish_with(mark, kind, flags);
         true
@@ -363,13 +363,13 @@ impl Parser<'_> {
     pub(super) fn optional_return_type(&mut self) {
         let mark = self.mark();
         if self.is_typescript && self.eat(T::Colon) {
-            self.type_or_predicate(Conditional::Allowed);
+            self.type_or_predicate();
             self.finish_as(mark, Kind::TypeAnnotation, 0, Field::ReturnType);
         }
     }
 
     /// `T`, `a is T`, `asserts a`, `asserts this is T`
-    fn type_or_predicate(&mut self, conditional: Conditional) {
+    fn type_or_predicate(&mut self) {
         let mark = self.mark();
         let is_subject = |kind: T| kind.is_name() || kind == T::This;
         let is_before_is = |parser: &mut Self| {
@@ -377,18 +377,14 @@ impl Parser<'_> {
             &parser.text[next.span] == "is" && !parser.has_line_break(parser.token.span.end, next.span.start)
         };
         // In `asserts is T`, `asserts` is the subject.
-        let asserts = self.at(T::Asserts)
-            && is_subject(self.peek_on_line())
-            && !(is_before_is(self)
-                && self.peek_two().1.is_word()
-                && !self.text[self.token.span.end as usize..].trim_start().starts_with("is is"));
+        let asserts = self.at(T::Asserts) && is_subject(self.peek_on_line()) && !(is_before_is(self) && self.peek_two().1.is_word());
         let flags = if asserts { self.eat_flag(T::Asserts, ASSERTS) } else { 0 };
         if !asserts && !(is_subject(self.token.kind) && is_before_is(self)) {
-            return self.type_with(conditional, Field::Ty);
+            return self.ty(Field::Ty);
         }
         self.value_name(Kind::ThisType);
         if !self.is_on_new_line() && self.eat_word("is") {
-            self.nested(|parser| parser.type_with(conditional, Field::Ty));
+            self.nested(|parser| parser.ty(Field::Ty));
         }
         self.finish_as(mark, Kind::TypePredicate, flags, Field::Ty);
     }
