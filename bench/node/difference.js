@@ -20,6 +20,8 @@ function isObject(value) {
 function wanted(theirs, key) {
   const value = theirs[key];
   if (value instanceof RegExp || typeof value === "bigint") return null;
+  // Acorn takes any token that ends in `n` for a BigInt, which acorn-jsx lets through for text such as "Open".
+  if (key === "bigint" && theirs.type === "JSXText") return undefined;
   if (value === undefined && Array.isArray(theirs.range)) {
     if (key === "start") return theirs.range[0];
     if (key === "end") return theirs.range[1];

@@ -1,6 +1,7 @@
 // The trees that acorn, acorn-jsx and typescript-estree give.
 
-import { extname } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { basename, dirname, extname, join } from "node:path";
 
 import { parse as parseTypeScript } from "@typescript-eslint/typescript-estree";
 import { Parser } from "acorn";
@@ -30,18 +31,33 @@ export function isSource(path) {
 }
 
 /**
+ * Whether the nearest `package.json` makes modules of a folder's files.
+ * @param {string} folder
+ * @returns {boolean}
+ */
+function holdsModules(folder) {
+  const manifest = join(folder, "package.json");
+  if (basename(folder) === "node_modules") return false;
+  if (existsSync(manifest)) return JSON.parse(readFileSync(manifest, "utf8")).type === "module";
+  return dirname(folder) !== folder && holdsModules(dirname(folder));
+}
+
+/**
  * A file's tree with `loc`, `range` and comments, if an oracle can read it.
  * @param {string} path
  * @param {string} text
  * @returns {Reading | undefined}
  */
 export function read(path, text) {
+  // TypeScript does not ask the manifest about a declaration file.
+  const isModule = /(?<!\.d)\.[jt]sx?$/.test(path) && holdsModules(dirname(path));
   if (TYPESCRIPT.includes(extname(path))) {
     const options = { filePath: path, jsx: path.endsWith("x"), loc: true, range: true, comment: true };
-    return attempt("typescript-estree", () => parseTypeScript(text, options));
+    const sourceType = isModule ? "module" : undefined;
+    return attempt("typescript-estree", () => parseTypeScript(text, { ...options, sourceType }));
   }
   for (const [name, parser] of Object.entries({ acorn: Parser, "acorn-jsx": JsxParser })) {
-    for (const sourceType of GOALS[extname(path)]) {
+    for (const sourceType of GOALS[isModule ? ".mjs" : extname(path)]) {
       const reading = attempt(name, () => {
         /** @type {import("acorn").Comment[]} */
         const comments = [];

@@ -1,10 +1,12 @@
 //! `plaice parse`
 
+use std::any::Any;
 use std::path::PathBuf;
 
+use plaice::js::{self, estree};
 use plaice::{Analyzer, ColumnUnit, Diagnostic, Scoping};
 
-use crate::console::{Console, Status};
+use crate::console::{Console, Report, Status};
 use crate::inputs::{Options, Target};
 use crate::pipeline::{self, File, FileCommand};
 use crate::render::{self, Json, Plain, Quoted, Stream, put, tree};
@@ -20,6 +22,18 @@ pub struct Parse {
     #[arg(long, value_enum, default_value = "tree")]
     format: Format,
 
+    /// In ESTree, give each node its lines and columns
+    #[arg(long)]
+    loc: bool,
+
+    /// In ESTree, give each node its offsets as a pair
+    #[arg(long)]
+    range: bool,
+
+    /// In ESTree, list the comments
+    #[arg(long)]
+    comments: bool,
+
     #[command(flatten)]
     options: Options,
 }
@@ -30,6 +44,8 @@ enum Format {
     Tree,
     /// One JSON object a file
     Json,
+    /// One ESTree program a line, for JavaScript and TypeScript
+    Estree,
     /// One token a line
     Tokens,
     /// Only the errors
@@ -39,8 +55,32 @@ enum Format {
 impl Parse {
     pub fn run(&self) -> Status {
         let mut console = Console::new(if matches!(self.format, Format::Tree | Format::Tokens) { "\n" } else { "" });
+        if self.format != Format::Estree && self.estree_options() != estree::Options::default() {
+            let mut report = Report::default();
+            report.fail("--loc, --range and --comments need --format estree");
+            console.print(&mut report);
+            return console.finish();
+        }
         pipeline::run(self, self.paths.iter().map(Target::from).collect(), &self.options, &mut console);
         console.finish()
+    }
+
+    fn estree_options(&self) -> estree::Options {
+        estree::Options { loc: self.loc, range: self.range, comments: self.comments }
+    }
+
+    /// Prints a file as ESTree, if the parser and the options are JavaScript's.
+    fn estree(&self, file: &mut File<'_>, parser: &mut dyn Any, options: &dyn Any) {
+        let (Some(parser), Some(&options)) = (parser.downcast_mut::<js::Parser>(), options.downcast_ref()) else {
+            let path = file.source.path;
+            return file.report.fail(&format!("{path}: only JavaScript and TypeScript have ESTree; try --format json"));
+        };
+        let tree = parser.parse(file.source.text, options);
+        file.stopwatch.lap(Step::Parse);
+        estree::write(&tree, self.estree_options(), &mut file.report.out);
+        put!(&mut file.report.out, "\n");
+        self.finish_file(file, tree.errors());
+        parser.recycle(tree);
     }
 
     /// Prints the errors, which for JSON also ends the file's object.
@@ -56,6 +96,9 @@ impl Parse {
 
 impl FileCommand for Parse {
     fn run<L: Scoping>(&self, file: &mut File<'_>, analyzer: &mut Analyzer<L>, options: L::Options) {
+        if self.format == Format::Estree {
+            return self.estree(file, analyzer.parser(), &options);
+        }
         let (parser, source) = (analyzer.parser(), &file.source);
         let tree = parser.parse(source.text, options);
         file.stopwatch.lap(Step::Parse);
@@ -79,7 +122,7 @@ impl FileCommand for Parse {
                     put!(out, Quoted(&source.text[token.span]), "\n");
                 });
             }
-            Format::None => {}
+            Format::Estree | Format::None => {}
         }
         self.finish_file(file, tree.errors());
         parser.recycle(tree);
@@ -93,6 +136,8 @@ impl FileCommand for Parse {
                 Json(file.source.path),
                 ",\"language\":null,\"tree\":null,\"comments\":[]"
             );
+        } else if self.format == Format::Estree {
+            put!(&mut file.report.out, "null\n");
         }
         self.finish_file(file, &[error]);
     }

@@ -128,14 +128,19 @@ impl Json {
     }
 }
 
+#[inline(always)]
 fn needs_escape(byte: u8) -> bool {
-    byte < b' ' || byte == b'"' || byte == b'\\'
+    (byte < b' ') | (byte == b'"') | (byte == b'\\')
 }
 
 /// How many bytes come before the first that needs an escape.
 #[inline(always)]
 fn plain_bytes(chunk: &[u8; 16]) -> usize {
-    let marks = chunk.map(|byte| if needs_escape(byte) { 0xFF } else { 0 });
+    // A plain loop becomes a few vector instructions, where `map` becomes a call.
+    let mut marks = [0; 16];
+    for (mark, &byte) in marks.iter_mut().zip(chunk) {
+        *mark = if needs_escape(byte) { 0xFF } else { 0 };
+    }
     u128::from_le_bytes(marks).trailing_zeros() as usize / 8
 }
 

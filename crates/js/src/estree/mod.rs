@@ -9,7 +9,7 @@
 //! ```
 //! use plaice_js::estree;
 //!
-//! let tree = plaice_js::parse("a", Default::default());
+//! let tree = plaice_js::parse("a", plaice_js::Syntax::Js);
 //! let mut json = Vec::new();
 //! estree::write(&tree, estree::Options::default(), &mut json);
 //! assert!(json.starts_with(br#"{"type":"Program","start":0,"end":1,"#));

@@ -44,6 +44,11 @@ impl<'t> Writer<'t> {
             Kind::Property if has_one_child(node) => return self.shorthand(node, Field::Key, Field::Value),
             Kind::ImportSpecifier if has_one_child(node) => return self.shorthand(node, Field::Imported, Field::Local),
             Kind::ExportSpecifier if has_one_child(node) => return self.shorthand(node, Field::Local, Field::Exported),
+            Kind::ChainExpression if last_child(node).kind() == Kind::InstantiationExpression => {
+                let in_chain = |child: Child| (child.field == Field::Expression).then_some(Role::Chain);
+                let mut parts = children(last_child(node)).map(|child| Child { role: in_chain(child), ..child });
+                return self.compose(Form::TSInstantiationExpression, node.span(), 0, &mut parts);
+            }
             Kind::JsxExpressionContainer if node.first_id() == node.id() => {
                 let empty = Child { field: Field::Expression, node: node.id(), role: Some(Role::EmptyExpression) };
                 return self.compose(form, node.span(), 0, &mut [empty].into_iter());
@@ -97,6 +102,9 @@ impl<'t> Writer<'t> {
         let span = node.span();
         match (role, node.kind()) {
             (Role::Heritage, Kind::QualifiedName) => self.compose(Form::HeritageMember, span, 0, &mut children(node)),
+            (Role::Chain, _) => {
+                self.compose(Form::ChainExpression, span, 0, &mut [moved(node, Field::Expression)].into_iter());
+            }
             (Role::Annotation, _) => {
                 self.compose(Form::TSTypeAnnotation, span, 0, &mut [moved(node, Field::Ty)].into_iter());
             }

@@ -60,6 +60,8 @@ pub(super) enum Role {
     Nothing,
     /// A qualified name is a member expression.
     Heritage,
+    /// An expression is wrapped in a chain.
+    Chain,
     /// A type is wrapped in an annotation.
     Annotation,
     /// A literal type is its literal.
