@@ -18,7 +18,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "plaice", version, max_term_width = 100)]
 enum Command {
-    /// Report syntax errors and unused locals
+    /// Report syntax errors and faults of locals
     Check(commands::Check),
     /// Print syntax trees or tokens
     Parse(commands::Parse),

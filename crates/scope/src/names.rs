@@ -30,7 +30,7 @@ impl Name {
 }
 
 /// Clearing a table takes time by its capacity, so one huge file must not leave it huge.
-const KEPT_CAPACITY: usize = 1 << 12;
+const KEPT_CAPACITY: usize = 1 << 16;
 
 /// The names of one file.
 #[derive(Default)]
@@ -99,7 +99,7 @@ impl Names {
     }
 
     pub(crate) fn clear(&mut self, namespaces: usize) {
-        if self.short.capacity() + self.long.capacity() > KEPT_CAPACITY.max(16 * self.count()) {
+        if self.short.capacity() + self.long.capacity() > KEPT_CAPACITY {
             *self = Self::default();
         }
         self.namespaces = namespaces;

@@ -13,6 +13,7 @@
 //! assert_eq!(lines.position(text, 10, ColumnUnit::Characters), Position { line: 2, column: 3 });
 //! ```
 
+pub mod batch;
 mod cursor;
 mod diagnostic;
 mod grammar;

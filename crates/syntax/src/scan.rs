@@ -153,15 +153,21 @@ impl Bitmap {
 
     /// The first set bit from `at` on, or the text's length.
     #[inline(always)]
-    pub fn next(&self, mut at: usize) -> usize {
-        while at < self.len {
+    pub fn next(&self, at: usize) -> usize {
+        self.next_before(at, usize::MAX)
+    }
+
+    /// The same, or some offset from `limit` on if no bit before that is set.
+    #[inline(always)]
+    pub fn next_before(&self, mut at: usize, limit: usize) -> usize {
+        while at < self.len.min(limit) {
             let bits = self.read(at);
             if bits != 0 {
                 return self.len.min(at + bits.trailing_zeros() as usize);
             }
             at += STRIDE;
         }
-        self.len
+        self.len.min(at)
     }
 }
 

@@ -36,45 +36,74 @@ pub fn pack16(text: &[u8], span: Span) -> u128 {
     u128::from_le_bytes(load(text, span)) & u128::from_le_bytes(MASKS[span.len().min(17) as usize])
 }
 
-/// The word at `span` as an integer, or 0 if it has more than 8 bytes.
-#[inline(always)]
-fn pack8(text: &[u8], span: Span) -> u64 {
-    const MASKS: &[[u8; 8]; 10] = &masks();
-    u64::from_le_bytes(load(text, span)) & u64::from_le_bytes(MASKS[span.len().min(9) as usize])
+/// The longest word that a [`WordTable`] can have.
+const LONGEST: usize = 10;
+
+/// How the key of a word of some length is made from its first eight bytes.
+#[derive(Clone, Copy)]
+struct Recipe {
+    kept: u64,
+    /// Top bits that tell words of more than eight bytes apart.
+    added: u16,
+    /// 1 if the key says all of the word.
+    is_complete: u16,
+}
+
+/// By length. All words that are too long get the key 0.
+static RECIPES: [Recipe; LONGEST + 2] = {
+    let mut recipes = [Recipe { kept: 0, added: 0, is_complete: 1 }; LONGEST + 2];
+    let mut length = 1;
+    while length <= LONGEST {
+        match length {
+            ..=8 => recipes[length].kept = u64::MAX >> (64 - 8 * length),
+            _ => recipes[length] = Recipe { kept: u64::MAX, added: 0x80 << (8 * (length - 9)), is_complete: 0 },
+        }
+        length += 1;
+    }
+    recipes
+};
+
+impl Recipe {
+    #[inline(always)]
+    const fn key(self, first_bytes: [u8; 8]) -> u64 {
+        u64::from_le_bytes(first_bytes) & self.kept | self.added as u64
+    }
 }
 
 const SLOT_BITS: u32 = 10;
 const SLOTS: usize = 1 << SLOT_BITS;
 
-/// A perfect hash table of keywords and operators of up to eight bytes, built at compile time.
+/// A perfect hash table of keywords and operators of up to ten bytes, built at compile time.
 pub struct WordTable<T> {
     multiplier: u64,
     words: [u64; SLOTS],
     values: [T; SLOTS],
+    /// The last two bytes of each word that has more than eight.
+    tails: [[u8; 2]; SLOTS],
 }
 
 impl<T: Copy> WordTable<T> {
-    /// A table of distinct words. It has room for about 130. Those of more than eight bytes are never found.
+    /// A table of distinct words. It has room for about 130.
     pub const fn new(entries: &[(&str, T)]) -> Self {
         let mut packed = [0; 256];
         let mut index = 0;
         while index < entries.len() {
-            // A longer word gets a key that no text has.
-            let (mut bytes, word) = ([0; 8], entries[index].0.as_bytes());
-            match bytes.split_at_mut_checked(word.len()) {
-                Some((room, _)) => room.copy_from_slice(word),
-                None => bytes = [index as u8, 0xFF, 0, 0, 0, 0, 0, 0],
-            }
-            packed[index] = u64::from_le_bytes(bytes);
+            let (mut bytes, word) = ([0; LONGEST], entries[index].0.as_bytes());
+            bytes.split_at_mut(word.len()).0.copy_from_slice(word);
+            packed[index] = RECIPES[word.len()].key(*bytes.first_chunk().expect("eight bytes"));
             index += 1;
         }
         // No word is `u64::MAX`, since text is UTF-8.
         let multiplier = perfect_multiplier(packed.split_at(entries.len()).0);
-        let mut table = Self { multiplier, words: [u64::MAX; SLOTS], values: [entries[0].1; SLOTS] };
+        let mut table =
+            Self { multiplier, words: [u64::MAX; SLOTS], values: [entries[0].1; SLOTS], tails: [[0; 2]; SLOTS] };
         while index > 0 {
             index -= 1;
             table.words[slot(packed[index], multiplier)] = packed[index];
             table.values[slot(packed[index], multiplier)] = entries[index].1;
+            if let Some(tail) = entries[index].0.as_bytes().last_chunk() {
+                table.tails[slot(packed[index], multiplier)] = *tail;
+            }
         }
         table
     }
@@ -82,10 +111,15 @@ impl<T: Copy> WordTable<T> {
     /// The value of the word at `span`, or `otherwise` if that is no word of the table.
     #[inline(always)]
     pub fn get(&self, text: &[u8], span: Span, otherwise: impl FnOnce(u8) -> T) -> T {
-        let word = pack8(text, span);
-        let slot = slot(word, self.multiplier);
-        let first_byte = load::<8>(text, span)[0];
-        std::hint::select_unpredictable(self.words[slot] == word, self.values[slot], otherwise(first_byte))
+        let (first_bytes, recipe) = (load(text, span), RECIPES[(span.len() as usize).min(LONGEST + 1)]);
+        let key = recipe.key(first_bytes);
+        let slot = slot(key, self.multiplier);
+        let (difference, otherwise) = (self.words[slot] ^ key, otherwise(first_bytes[0]));
+        // One test, which is rarely true, for a hit on a long word.
+        if difference | u64::from(recipe.is_complete) == 0 && !text[span.range()].ends_with(&self.tails[slot]) {
+            return otherwise;
+        }
+        std::hint::select_unpredictable(difference == 0, self.values[slot], otherwise)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::literal::{Escape, escape};
 impl Lexer<'_> {
     #[inline(always)]
     pub(super) fn string(&mut self, start: usize, quote: u8) -> Token {
-        let stop = self.bitmaps.string_stops.next(start + 1);
+        let stop = self.buffers.string_stops.next(start + 1);
         if self.byte(stop) == quote { token(T::String, start, stop + 1) } else { self.string_rest(start, stop, quote) }
     }
 
@@ -27,16 +27,21 @@ impl Lexer<'_> {
                     at += length;
                 }
                 _ => {
-                    self.rewind(start as u32);
+                    while self.errors.pop_if(|error| error.span.start as usize >= start).is_some() {}
                     return self.invalid(start, start + 1, at, "the string is not closed on its line");
                 }
             }
-            at = self.bitmaps.string_stops.next(at);
+            at = self.buffers.string_stops.next(at);
         }
     }
 
-    /// The part of a template that starts with the backtick or the `}` at `start`.
+    /// Reads the `}` at `start` again, as the start of a template's next part.
     pub fn template(&mut self, start: usize) -> Token {
+        self.rewind(start as u32);
+        self.template_part(start)
+    }
+
+    pub(super) fn template_part(&mut self, start: usize) -> Token {
         let (bytes, mut at) = (self.text.as_bytes(), start + 1);
         while let Some(skipped) = bytes.get(at..).and_then(|rest| memchr::memchr3(b'`', b'\\', b'$', rest)) {
             at += skipped + 1;
@@ -52,6 +57,7 @@ impl Lexer<'_> {
 
     /// The regular expression that starts with the `/` at `start`. Its pattern is not checked.
     pub fn regular_expression(&mut self, start: usize) -> Token {
+        self.rewind(start as u32);
         let (mut at, mut in_class, mut is_escaped) = (start + 1, false, false);
         while at < self.text.len() && !self.ends_line(at) {
             match self.byte(at) {

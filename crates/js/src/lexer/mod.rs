@@ -1,9 +1,9 @@
-//! From text to tokens, one at a time: whether a `/` starts a regular expression, or a `}` goes on with a template, is
-//! for the parser to say.
+//! From text to tokens.
 //!
-//! One vector pass fills bitmaps. A token's start, a word's end, and the end of a string or comment are then each a
-//! load, a shift and a count of zeros.
+//! Whether a `/` starts a regular expression, or a `}` goes on with a template, is for the parser to say. So any token
+//! can be read on its own, on demand, and that is the reference. Most come from [`ahead`], which reads them in bulk.
 
+mod ahead;
 mod literals;
 mod token;
 mod trivia;
@@ -11,49 +11,20 @@ mod words;
 
 use std::borrow::Cow;
 
-use plaice_syntax::scan::{self, Bitmap, Block, ByteSet, Level, STRIDE};
+pub(crate) use ahead::Buffers;
+use plaice_syntax::scan::ByteSet;
 use plaice_syntax::{Code, Diagnostic, Span};
 pub(crate) use token::{Token, TokenKind, TokenSet};
 pub(crate) use trivia::has_line_break;
 
 use TokenKind as T;
 
-#[derive(Default)]
-pub(crate) struct Bitmaps {
-    non_space: Bitmap,
-    /// All but ASCII letters, digits, `_` and `$`.
-    non_word: Bitmap,
-    /// CR, LF, and the first byte of the line and paragraph separators and of their neighbours.
-    line_ends: Bitmap,
-    /// Quotes, backslashes, CR and LF.
-    string_stops: Bitmap,
-    /// The `*` of each `*/`.
-    comment_ends: Bitmap,
-}
-
-impl Bitmaps {
-    pub fn fill(&mut self, level: Level, bytes: &[u8]) {
-        const SPACE: ByteSet = ByteSet::of(b" \t\n\r\x0B\x0C");
-        const WORD: ByteSet = ByteSet::WORD.and(b"$");
-        const STRING_STOPS: ByteSet = ByteSet::of(b"\"'\\\r\n");
-        let Self { non_space, non_word, line_ends, string_stops, comment_ends } = self;
-        for bitmap in [&mut *non_space, non_word, line_ends, string_stops, comment_ends] {
-            bitmap.reset(bytes.len());
-        }
-        scan::dispatch!(level, simd => for at in (0..bytes.len()).step_by(STRIDE) {
-            let block = Block::load(simd, bytes, at);
-            non_space.write(at, !block.within(&SPACE));
-            non_word.write(at, !block.within(&WORD));
-            line_ends.write(at, block.equal(b'\n') | block.equal(b'\r') | block.equal(0xE2));
-            string_stops.write(at, block.within(&STRING_STOPS));
-            comment_ends.write(at, block.equal(b'*') & block.equal(b'/') >> 1);
-        });
-    }
-}
+const SPACE: ByteSet = ByteSet::of(b" \t\n\r\x0B\x0C");
+const WORD: ByteSet = ByteSet::WORD.and(b"$");
 
 pub(crate) struct Lexer<'a> {
     text: &'a str,
-    pub bitmaps: Bitmaps,
+    pub buffers: Buffers,
     pub comments: Vec<Span>,
     pub errors: Vec<Diagnostic>,
     /// Whether `<!--` and `-->` start comments, as they do in scripts.
@@ -112,11 +83,12 @@ fn token(kind: T, start: usize, end: usize) -> Token {
 }
 
 impl<'a> Lexer<'a> {
-    /// `bitmaps` are those of the text.
-    pub fn new(text: &'a str, bitmaps: Bitmaps, comments: Vec<Span>) -> Self {
+    /// `buffers` are those of the text.
+    pub fn new(text: &'a str, mut buffers: Buffers, comments: Vec<Span>) -> Self {
+        buffers.drop_ahead();
         Self {
             text,
-            bitmaps,
+            buffers,
             comments,
             errors: Vec::new(),
             has_html_comments: false,
@@ -126,10 +98,11 @@ impl<'a> Lexer<'a> {
     }
 
     /// The first token at or after `at`, where a `/` is a division.
-    #[inline(always)]
-    pub fn next(&mut self, mut at: usize) -> Token {
+    #[inline(never)]
+    pub fn next(&mut self, from: usize) -> Token {
+        let mut at = from;
         loop {
-            let start = self.bitmaps.non_space.next(at);
+            let start = self.skip_while(at, &SPACE);
             let Some(&first) = self.text.as_bytes().get(start) else { return token(T::End, start, start) };
             return match STARTS[first as usize] {
                 Start::Word => self.word(start),
@@ -138,7 +111,7 @@ impl<'a> Lexer<'a> {
                 Start::Operator(kind) if !continues_operator(self.byte(start + 1)) => token(kind, start, start + 1),
                 Start::Quote => self.string(start, first),
                 Start::Digit => self.number(start),
-                _ => match self.rarer(start) {
+                _ => match self.rarer(from, start) {
                     Ok(token) => token,
                     Err(after_trivia) => {
                         at = after_trivia;
@@ -151,8 +124,9 @@ impl<'a> Lexer<'a> {
 
     /// A token, or else the offset after the comment or space that is there.
     #[inline(never)]
-    fn rarer(&mut self, start: usize) -> Result<Token, usize> {
-        if let Some(end) = self.trivia(start) {
+    fn rarer(&mut self, from: usize, start: usize) -> Result<Token, usize> {
+        let is_html_close = self.text.as_bytes()[start..].starts_with(b"-->");
+        if let Some(end) = if is_html_close { self.html_close_comment(from, start) } else { self.trivia(start) } {
             return Err(end);
         }
         Ok(match (self.byte(start), self.byte(start + 1)) {
@@ -161,7 +135,7 @@ impl<'a> Lexer<'a> {
             (b'.', b'.') if self.byte(start + 2) == b'.' => token(T::Ellipsis, start, start + 3),
             // `a?.5:b`
             (b'?', b'.') if self.byte(start + 2).is_ascii_digit() => token(T::Question, start, start + 1),
-            (b'`', _) => self.template(start),
+            (b'`', _) => self.template_part(start),
             (b'#', _) => self.private_name(start),
             _ => match STARTS[self.byte(start) as usize] {
                 Start::Operator(kind) => self.operator(kind, start),
@@ -176,7 +150,7 @@ impl<'a> Lexer<'a> {
     fn operator(&self, mut kind: T, start: usize) -> Token {
         let mut end = start + 1;
         while continues_operator(self.byte(end)) {
-            match token::OPERATORS.get(self.text.as_bytes(), (start..end + 1).into(), |_| T::Invalid) {
+            match token::WORDS.get(self.text.as_bytes(), (start..end + 1).into(), |_| T::Invalid) {
                 T::Invalid => break,
                 longer => (kind, end) = (longer, end + 1),
             }
@@ -186,6 +160,7 @@ impl<'a> Lexer<'a> {
 
     /// The next token in a JSX tag, where names have dashes, strings have no escapes, and no operator is long.
     pub fn next_in_tag(&mut self, at: usize) -> Token {
+        self.rewind(at as u32);
         let start = self.skip_trivia(at);
         match self.byte(start) {
             b'>' => token(T::Greater, start, start + 1),
@@ -204,6 +179,7 @@ impl<'a> Lexer<'a> {
 
     /// The next token between JSX tags.
     pub fn next_in_children(&mut self, start: usize) -> Token {
+        self.rewind(start as u32);
         let rest = &self.text.as_bytes()[start..];
         let length = rest.iter().position(|byte| matches!(byte, b'<' | b'{' | b'>' | b'}')).unwrap_or(rest.len());
         match rest.first() {
@@ -223,11 +199,20 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// Forgets the comments and errors from `at` on, which are about to be read again.
+    /// Forgets the tokens, comments and errors from `at` on, which are about to be read again.
     #[inline(always)]
     pub fn rewind(&mut self, at: u32) {
+        self.buffers.drop_ahead();
         while self.comments.pop_if(|comment| comment.start >= at).is_some() {}
         while self.errors.pop_if(|error| error.span.start >= at).is_some() {}
+    }
+
+    #[inline(always)]
+    fn skip_while(&self, mut at: usize, set: &ByteSet) -> usize {
+        while set.contains(self.byte(at)) {
+            at += 1;
+        }
+        at
     }
 
     /// The byte at an offset, or 0 past the end.

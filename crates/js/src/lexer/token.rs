@@ -53,35 +53,13 @@ plaice_syntax::token_kinds! {
     }
 }
 
-static KEYWORDS: WordTable<TokenKind> = WordTable::new(TokenKind::KEYWORDS);
-pub(super) static OPERATORS: WordTable<TokenKind> =
-    WordTable::new(TokenKind::FIXED.split_at(TokenKind::FIXED.len() - TokenKind::KEYWORDS.len()).0);
+pub(super) static WORDS: WordTable<TokenKind> = WordTable::new(TokenKind::FIXED);
 
 impl TokenKind {
     /// The kind of the word at `span`, which has no escape.
     #[inline(always)]
     pub fn of_word(text: &[u8], span: Span) -> Self {
-        // The table leaves out words of more than eight bytes.
-        const LONG_STARTS: u32 =
-            1 << (b'a' & 31) | 1 << (b'i' & 31) | 1 << (b'n' & 31) | 1 << (b'p' & 31) | 1 << (b's' & 31);
-        let first = text[span.start as usize];
-        if (span.len().wrapping_sub(9) < 2) & (LONG_STARTS >> (first & 31) & 1 != 0) {
-            return Self::of_long_word(&text[span.range()]);
-        }
-        KEYWORDS.get(text, span, |_| Self::Identifier)
-    }
-
-    fn of_long_word(word: &[u8]) -> Self {
-        match word {
-            b"arguments" => Self::Arguments,
-            b"implements" => Self::Implements,
-            b"instanceof" => Self::Instanceof,
-            b"interface" => Self::Interface,
-            b"namespace" => Self::Namespace,
-            b"protected" => Self::Protected,
-            b"satisfies" => Self::Satisfies,
-            _ => Self::Identifier,
-        }
+        WORDS.get(text, span, |_| Self::Identifier)
     }
 
     /// Whether it is any name or keyword, as can follow a `.`.

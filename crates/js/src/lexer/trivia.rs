@@ -2,7 +2,7 @@
 
 use plaice_syntax::bom_len;
 
-use super::Lexer;
+use super::{Lexer, SPACE};
 
 fn is_line_end(bytes: &[u8]) -> bool {
     matches!(bytes, [b'\n' | b'\r', ..] | [0xE2, 0x80, 0xA8 | 0xA9, ..])
@@ -23,7 +23,7 @@ impl Lexer<'_> {
 
     pub(super) fn skip_trivia(&mut self, mut at: usize) -> usize {
         loop {
-            at = self.bitmaps.non_space.next(at);
+            at = self.skip_while(at, &SPACE);
             match self.trivia(at) {
                 Some(end) => at = end,
                 None => return at,
@@ -37,12 +37,11 @@ impl Lexer<'_> {
         match self.text.as_bytes()[start..] {
             [b'/', b'/', ..] => Some(self.line_comment(start)),
             [b'/', b'*', ..] => {
-                let end = Some(self.bitmaps.comment_ends.next(start + 2) + 2).filter(|&end| end <= self.text.len())?;
+                let end = Some(self.buffers.comment_ends.next(start + 2) + 2).filter(|&end| end <= self.text.len())?;
                 self.comments.push((start..end).into());
                 Some(end)
             }
             [b'<', b'!', b'-', b'-', ..] => self.html_comment(start),
-            [b'-', b'-', b'>', ..] if self.is_first_on_line(start) => self.html_comment(start),
             [0x80..=0xFF, ..] => {
                 let is_space = |&c: &char| (c.is_whitespace() && c != '\u{85}') || c == '\u{FEFF}';
                 self.text[start..].chars().next().filter(is_space).map(|space| start + space.len_utf8())
@@ -53,9 +52,9 @@ impl Lexer<'_> {
 
     #[inline(always)]
     fn line_comment(&mut self, start: usize) -> usize {
-        let mut end = self.bitmaps.line_ends.next(start);
+        let mut end = self.buffers.line_ends.next(start);
         while end < self.text.len() && !is_line_end(&self.text.as_bytes()[end..]) {
-            end = self.bitmaps.line_ends.next(end + 1);
+            end = self.buffers.line_ends.next(end + 1);
         }
         self.comments.push((start..end).into());
         end
@@ -67,19 +66,11 @@ impl Lexer<'_> {
         self.has_html_comments.then(|| self.line_comment(start))
     }
 
-    /// Whether only spaces and comments are between `at` and a line break or the start of the text.
+    /// A `-->` starts a comment only if no token is before it on its line. The last token ended at `from`.
     #[cold]
-    fn is_first_on_line(&self, at: usize) -> bool {
-        let skip_spaces =
-            |at: usize| self.text[..at].trim_end_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}').len();
-        let mut start = skip_spaces(at);
-        for comment in self.comments.iter().rev() {
-            if (comment.end as usize) < start || has_line_break(&self.text.as_bytes()[start..at]) {
-                break;
-            }
-            start = skip_spaces(comment.start as usize);
-        }
-        start == 0 || has_line_break(&self.text.as_bytes()[start..at])
+    pub(super) fn html_close_comment(&mut self, from: usize, start: usize) -> Option<usize> {
+        let is_first = from == bom_len(self.text) || has_line_break(&self.text.as_bytes()[from..start]);
+        if is_first { self.html_comment(start) } else { None }
     }
 
     /// Whether a line ends at `at`.

@@ -3,7 +3,7 @@
 use plaice_syntax::Diagnostic;
 use unicode_id_start::{is_id_continue, is_id_start};
 
-use super::{Lexer, Token, TokenKind as T, token};
+use super::{Lexer, Token, TokenKind as T, WORD, token};
 use crate::literal::{Escape, decode_name, escape};
 
 pub(super) fn is_name_start(c: char) -> bool {
@@ -17,7 +17,7 @@ pub(super) fn is_name_continue(c: char) -> bool {
 impl Lexer<'_> {
     #[inline(always)]
     pub(super) fn word(&mut self, start: usize) -> Token {
-        let end = self.bitmaps.non_word.next(start);
+        let end = self.skip_while(start, &WORD);
         if self.byte(end) == b'\\' || !self.byte(end).is_ascii() {
             return self.unusual_word(start);
         }

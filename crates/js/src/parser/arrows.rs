@@ -176,7 +176,8 @@ impl Parser<'_> {
             self.invalid(self.token.span, "a `=>` must be on the line of its parameters");
         }
         self.expect(T::Arrow);
-        let dropped = Context::YIELD | Context::AWAIT | Context::NO_AWAIT | Context::BREAK | Context::CONTINUE | Context::IN_CASE;
+        let dropped =
+            Context::YIELD | Context::AWAIT | Context::NO_AWAIT | Context::BREAK | Context::CONTINUE | Context::IN_CASE;
         let context = self.context.without(dropped)
             | Context::RETURN
             | Context::IN_FUNCTION

@@ -201,6 +201,9 @@ impl Parser<'_> {
         if is_constructor && (is_private || !is_method || (flags & STATIC == 0 && method != Method::default())) {
             self.invalid(key_span, "only a plain method can be named `constructor`");
         }
+        if is_constructor && is_method && flags & (STATIC | OPTIONAL) == OPTIONAL {
+            self.invalid(key_span, "a constructor cannot be optional");
+        }
         if is_method && flags & ACCESSOR != 0 {
             self.invalid(key_span, "a method cannot be an `accessor`");
         }

@@ -1,6 +1,6 @@
 //! Moving over tokens: looking ahead, guessing, and skipping after an error.
 
-use plaice_syntax::{Cursor, Element, Mark, Nested, Nesting, Parts, Recover, Span, TokenKind as _, TreeBuilder};
+use plaice_syntax::{Cursor, Element, Mark, Nested, Nesting, Parts, Recover, Span, TreeBuilder};
 
 use super::{Context, Parser};
 use crate::lexer::{Token, TokenKind as T, TokenSet, has_line_break};
@@ -56,11 +56,11 @@ impl Cursor for Parser<'_> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn bump(&mut self) {
         debug_assert!(!matches!(self.token.kind, T::Stop | T::End));
         self.previous_end = self.token.span.end;
-        self.token = self.lexer.next(self.previous_end as usize);
+        self.lexer.advance(self.previous_end, &mut self.token);
     }
 }
 
@@ -104,7 +104,9 @@ impl Recover for Parser<'_> {
                 T::From,
                 T::Colon,
             ]);
+        // What follows a `}` on its line is most often more of a tag or an import.
         self.at_any(&CONTINUATION)
+            || (self.text[..self.previous_end as usize].ends_with('}') && !self.is_on_new_line() && !self.at(T::End))
     }
 
     fn starts_element(&self) -> bool {
@@ -168,11 +170,7 @@ impl<'a> Parser<'a> {
     /// The token after `token`.
     #[inline(never)]
     pub(super) fn after(&mut self, token: Token) -> Token {
-        let legacy_literal = self.lexer.legacy_literal;
-        let next = self.lexer.next(token.span.end as usize);
-        self.lexer.rewind(self.token.span.end);
-        self.lexer.legacy_literal = legacy_literal;
-        next
+        self.lexer.peek(token.span.end)
     }
 
     #[inline(always)]
@@ -210,6 +208,39 @@ impl<'a> Parser<'a> {
             }
         }
         result
+    }
+
+    /// Whether the parser is at the `}` of a template or of JSX, after any error about what came before it.
+    #[inline(always)]
+    pub(super) fn reach_close_brace(&mut self) -> bool {
+        if !self.at(T::CloseBrace) {
+            self.expected("`}`");
+            self.resume_at_close_brace();
+        }
+        self.at(T::CloseBrace)
+    }
+
+    /// After an error in the braces of a template or of JSX, goes on at their `}` if that is near and on the same line.
+    /// The text after it is not code, so skipping it as tokens would find more errors.
+    #[cold]
+    fn resume_at_close_brace(&mut self) {
+        const NEAR: usize = 200;
+        let start = self.token.span.start as usize;
+        let mut open = 1 + self.trouble.owed.iter().take(NEAR).filter(|&&close| close == T::CloseBrace).count();
+        let mut line = self.text.as_bytes()[start..].iter().take(NEAR).take_while(|&&byte| byte != b'\n');
+        let close = line.position(|&byte| {
+            open = open + usize::from(byte == b'{') - usize::from(byte == b'}');
+            open == 0
+        });
+        if let Some(close) = close
+            && self.resume()
+        {
+            self.trouble.owed.clear();
+            self.lists.covered.clear();
+            // The lexer's error in the current token may be the only one.
+            self.lexer.rewind(self.token.span.end.max((start + close) as u32));
+            self.token = self.lexer.next(start + close);
+        }
     }
 
     /// Eats a `<` or `>`, also where it is the first character of a longer token, as in `A<B<C>>`.

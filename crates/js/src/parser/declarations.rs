@@ -57,21 +57,34 @@ impl Parser<'_> {
             T::Interface => parser.interface(mark, declare),
             _ => parser.module_declaration(mark, declare, place),
         });
-        if self.context.has(Context::AMBIENT) || declare != 0 {
-            self.check_ambient_values(mark);
-        }
     }
 
-    /// Only a `const` with no type can have a value in ambient code.
-    fn check_ambient_values(&mut self, mark: Mark) {
-        let (declaration, is_const) = (self.tree.last(), self.tree.flags(self.tree.last()) & CONST != 0);
-        if self.last_kind() == Kind::VariableDeclaration && !is_const {
-            let has_value = |&node: &u32| {
-                self.tree.field(node) == Field::Init && self.tree.kind(node + 1) == Kind::VariableDeclarator
-            };
-            if let Some(value) = (mark.first..declaration).find(has_value) {
-                self.invalid(self.tree.span(value), "an ambient variable can have no value");
-            }
+    /// In ambient code, the newest node must be a declaration.
+    #[inline(always)]
+    pub(super) fn check_ambient_statement(&mut self) {
+        use Kind::*;
+        // What is left over after an earlier mistake often reads as a statement.
+        if !self.context.has(Context::AMBIENT) || self.trouble.resumed_at.is_some() {
+            return;
+        }
+        if !matches!(
+            self.last_kind(),
+            VariableDeclaration
+                | FunctionDeclaration
+                | ClassDeclaration
+                | ImportDeclaration
+                | ExportNamedDeclaration
+                | ExportDefaultDeclaration
+                | ExportAllDeclaration
+                | InterfaceDeclaration
+                | TypeAliasDeclaration
+                | EnumDeclaration
+                | ModuleDeclaration
+                | ImportEqualsDeclaration
+                | ExportAssignment
+                | NamespaceExportDeclaration
+        ) {
+            self.invalid(self.last_span(), "ambient code can have only declarations");
         }
     }
 
@@ -160,6 +173,9 @@ impl Parser<'_> {
             may_lack_body = flags & MODULE_KEYWORD != 0 && self.at(T::String);
             let name = self.mark();
             if may_lack_body {
+                if !self.context.has(Context::AMBIENT) {
+                    self.invalid(self.token.span, "a module with a quoted name needs `declare`");
+                }
                 self.string(Field::Id);
             } else {
                 self.binding_name(Field::Id);

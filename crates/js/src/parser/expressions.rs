@@ -348,10 +348,7 @@ impl Parser<'_> {
 
     /// Whether `await` is an operator here. Where the goal is not known, `await a` at the top level decides it.
     pub(super) fn at_await(&mut self) -> bool {
-        if self.at(T::Await)
-            && self.goal == Goal::Detect
-            && !self.context.has(Context::IN_FUNCTION | Context::AWAIT)
-        {
+        if self.at(T::Await) && self.goal == Goal::Detect && !self.context.has(Context::IN_FUNCTION | Context::AWAIT) {
             let next = self.peek_on_line();
             if next.is_word() && !matches!(next, T::In | T::Instanceof | T::Of | T::As | T::Satisfies) {
                 self.evidence.has_module_syntax = true;

@@ -55,6 +55,9 @@ impl Parser<'_> {
     pub(super) fn function_declaration(&mut self, mark: Mark, mut flags: u8, needs_name: bool) {
         flags |= self.eat_flag(T::Async, ASYNC);
         self.expect(T::Function);
+        if self.at(T::Star) && self.context.has(Context::AMBIENT) {
+            self.invalid(self.token.span, "an ambient function cannot be a generator");
+        }
         flags |= self.eat_flag(T::Star, GENERATOR);
         if needs_name || self.token.kind.is_word() {
             self.binding_name(Field::Id);
@@ -163,16 +166,20 @@ impl Parser<'_> {
         let mark = self.mark();
         if self.at(T::Ellipsis) {
             self.rest(Self::binding, Field::Params);
+            if self.at(T::Question) && self.is_typescript {
+                self.invalid(self.token.span, "a rest parameter cannot be optional");
+            }
             self.optional_parameter_type(mark, Field::Params);
             if !self.context.has(Context::AMBIENT) {
                 self.end_after_rest();
             }
-        } else {
-            if self.at(T::This) && self.is_typescript {
-                self.leaf(Kind::Name, Field::Params)
-            } else {
-                self.binding(Field::Params)
+        } else if self.at(T::This) && self.is_typescript {
+            self.leaf(Kind::Name, Field::Params);
+            if self.at(T::Colon) {
+                self.optional_parameter_type(mark, Field::Params);
             }
+        } else {
+            self.binding(Field::Params);
             self.optional_parameter_type(mark, Field::Params);
             self.optional_default(mark, Field::Params);
         }

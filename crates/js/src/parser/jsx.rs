@@ -212,7 +212,9 @@ impl Parser<'_> {
         if is_spread || !self.at(T::CloseBrace) {
             self.expression(Field::Expression);
         }
-        self.expect_into(T::CloseBrace, after, "`}`");
+        if self.reach_close_brace() {
+            self.bump_into(after);
+        }
         self.finish_as(mark, if is_spread { Kind::JsxSpreadChild } else { Kind::JsxExpressionContainer }, 0, field);
     }
 }

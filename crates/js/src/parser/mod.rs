@@ -24,17 +24,16 @@ mod types;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashSet;
-use plaice_syntax::scan::Level;
 use plaice_syntax::{Code, Cursor, Diagnostic, Mark, Nesting, Parse, Span, TreeBuilder, Trouble};
 
 use crate::grammar::{COMMONJS, MODULE, TYPESCRIPT};
-use crate::lexer::{Bitmaps, Lexer, Token, TokenKind};
+use crate::lexer::{Buffers, Lexer, Token, TokenKind};
 use crate::{Field, Goal, JavaScript, Kind, Options, Syntax};
 
 /// What the parser keeps from one file to the next.
 #[derive(Default)]
 pub struct Scratch {
-    bitmaps: Bitmaps,
+    buffers: Option<Buffers>,
     nesting: Nesting,
     lists: Lists,
 }
@@ -60,7 +59,7 @@ impl Parse for JavaScript {
     type Scratch = Scratch;
 
     fn parse(text: &str, options: Options, scratch: &mut Scratch, tree: &mut TreeBuilder<Self>) {
-        scratch.bitmaps.fill(Level::new(), text.as_bytes());
+        scratch.buffers.get_or_insert_default().fill(text.as_bytes());
         tree.reserve(text.len() / 8);
         let earlier_errors = std::mem::take(&mut tree.errors);
         // A file whose goal is not known is read as a script that may import and export, which is right for nearly all.
@@ -104,7 +103,7 @@ struct Evidence {
 
 fn parse_as(text: &str, options: Options, scratch: &mut Scratch, tree: &mut TreeBuilder<JavaScript>) -> Evidence {
     tree.clear();
-    let mut lexer = Lexer::new(text, std::mem::take(&mut scratch.bitmaps), std::mem::take(&mut tree.comments));
+    let mut lexer = Lexer::new(text, scratch.buffers.take().unwrap_or_default(), std::mem::take(&mut tree.comments));
     lexer.has_html_comments = options.goal != Goal::Module && !options.syntax.is_typescript();
     let start = lexer.prelude();
     let mut parser = Parser {
@@ -119,6 +118,7 @@ fn parse_as(text: &str, options: Options, scratch: &mut Scratch, tree: &mut Tree
         goal: options.goal,
         is_typescript: options.syntax.is_typescript(),
         has_jsx: options.syntax.has_jsx(),
+        is_in_extends_type: false,
         context: Context::top_level(options),
         function: FunctionState::default(),
         last_restricted_name: None,
@@ -128,7 +128,8 @@ fn parse_as(text: &str, options: Options, scratch: &mut Scratch, tree: &mut Tree
 
     let Parser { mut lexer, mut lists, evidence, .. } = parser;
     lists.failed_guesses.clear();
-    (*tree, scratch.nesting, scratch.lists, scratch.bitmaps) = (parser.tree, parser.nesting, lists, lexer.bitmaps);
+    (*tree, scratch.nesting, scratch.lists, scratch.buffers) =
+        (parser.tree, parser.nesting, lists, Some(lexer.buffers));
     tree.comments = lexer.comments;
     tree.errors.append(&mut lexer.errors);
     Evidence { is_sloppy: evidence.is_sloppy || lexer.met_html_comment, ..evidence }
@@ -239,6 +240,8 @@ struct Parser<'a> {
     goal: Goal,
     is_typescript: bool,
     has_jsx: bool,
+    /// Whether `infer` can declare a type here.
+    is_in_extends_type: bool,
     context: Context,
     function: FunctionState,
     /// The latest node of a name that not all code may declare or assign to, such as `eval`.

@@ -203,11 +203,7 @@ impl Parser<'_> {
     pub(super) fn report_covered_faults(&mut self) {
         while let Some(Covered { object, span, message }) = self.lists.covered.pop() {
             if self.tree.kind(object) == Kind::ObjectExpression {
-                self.tree.errors.push(Diagnostic::new(
-                    Code::InvalidSyntax,
-                    span,
-                    message,
-                ));
+                self.tree.errors.push(Diagnostic::new(Code::InvalidSyntax, span, message));
             }
         }
     }

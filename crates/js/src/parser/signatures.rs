@@ -118,7 +118,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn at_index_signature(&mut self) -> bool {
-        self.at(T::OpenBracket) && matches!(self.peek_two(), (name, T::Colon) if name.is_word())
+        self.at(T::OpenBracket) && matches!(self.peek_two(), (name, T::Colon) if name.is_name())
     }
 
     /// The parts of `[key: string]: T;`.

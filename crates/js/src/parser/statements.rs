@@ -33,6 +33,7 @@ impl Parser<'_> {
                 parser.stop();
             }
             parser.statement(Place::Top, Field::Statements);
+            parser.check_ambient_statement();
         });
     }
 
@@ -67,7 +68,12 @@ impl Parser<'_> {
     pub(super) fn statements_in_braces(&mut self, place: Place) {
         self.with_context(self.context.without(Context::IN_CASE), |parser| {
             parser.delimited(T::OpenBrace, "`}`", |parser| {
-                parser.elements(Element::Statement, |parser| parser.statement(place, Field::Statements));
+                parser.elements(Element::Statement, |parser| {
+                    parser.statement(place, Field::Statements);
+                    if place == Place::Namespace {
+                        parser.check_ambient_statement();
+                    }
+                });
             });
         });
     }
@@ -218,6 +224,9 @@ impl Parser<'_> {
                 self.optional_variable_type(mark, is_name);
             }
             if self.eat(T::Equal) {
+                if self.context.has(Context::AMBIENT) && flags & CONST == 0 {
+                    self.invalid(self.token.span, "an ambient variable can have no value");
+                }
                 self.assignment_with(rules, Field::Init);
             } else if (flags & (CONST | USING) != 0 || !is_name)
                 && !self.context.has(Context::AMBIENT)
@@ -235,6 +244,9 @@ impl Parser<'_> {
     /// `: T`, `!: T`
     pub(super) fn optional_variable_type(&mut self, mark: Mark, is_name: bool) {
         let flags = if is_name && !self.is_on_new_line() { self.eat_flag(T::Bang, DEFINITE) } else { 0 };
+        if flags != 0 && self.context.has(Context::AMBIENT) {
+            self.invalid(self.span_from(self.previous_end - 1), "an ambient variable can have no `!`");
+        }
         if flags != 0 && !self.at(T::Colon) {
             self.expected("`:`");
         }

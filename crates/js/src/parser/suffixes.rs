@@ -294,10 +294,8 @@ impl Parser<'_> {
                 break;
             }
             self.nested(&mut substitution);
-            if self.at(T::CloseBrace) {
+            if self.reach_close_brace() {
                 self.token = self.lexer.template(self.token.span.start as usize);
-            } else {
-                self.expected("`}`");
             }
             if !matches!(self.token.kind, T::TemplateEnd | T::TemplatePart) {
                 self.missing(Kind::TemplateElement, Field::Parts, "the rest of the template");

@@ -30,7 +30,7 @@ pub(super) fn tokenize(text: &str, options: Options, scratch: &mut Scratch, mut 
         })
     });
 
-    let mut lexer = Lexer::new(text, std::mem::take(&mut scratch.bitmaps), Vec::new());
+    let mut lexer = Lexer::new(text, scratch.buffers.take().unwrap_or_default(), Vec::new());
     lexer.has_html_comments = tree.flags(tree.last()) & MODULE == 0 && !options.syntax.is_typescript();
     let mut at = lexer.prelude() as u32;
     for (kind, span) in known.chain([(T::End, (text.len()..text.len()).into())]) {
@@ -52,5 +52,5 @@ pub(super) fn tokenize(text: &str, options: Options, scratch: &mut Scratch, mut 
             at = span.end;
         }
     }
-    scratch.bitmaps = lexer.bitmaps;
+    scratch.buffers = Some(lexer.buffers);
 }

@@ -37,7 +37,9 @@ impl Parser<'_> {
             self.label(Field::CheckType);
             self.bump();
             self.nested(|parser| {
+                let outer = std::mem::replace(&mut parser.is_in_extends_type, true);
                 parser.type_with(Conditional::Forbidden, Field::ExtendsType);
+                parser.is_in_extends_type = outer;
                 parser.expect(T::Question);
                 parser.ty(Field::TrueType);
             });
@@ -135,7 +137,7 @@ impl Parser<'_> {
             T::Keyof => Operator::Keyof,
             T::Unique => Operator::Unique,
             T::Readonly => Operator::Readonly,
-            T::Infer if self.peek().is_name() => return self.infer_type(mark, conditional),
+            T::Infer => return self.infer_type(mark, conditional),
             _ => {
                 self.primary_type(mark);
                 while self.at(T::OpenBracket) && !self.is_on_new_line() {
@@ -146,6 +148,9 @@ impl Parser<'_> {
         };
         self.bump();
         self.nested(|parser| parser.type_operand(conditional));
+        if operator == Operator::Readonly && !matches!(self.last_kind(), Kind::ArrayType | Kind::TupleType) {
+            self.invalid(self.last_span(), "only an array or a tuple type can follow `readonly`");
+        }
         self.label(Field::Ty);
         self.finish_with(mark, Kind::TypeOperator, operator as u8);
     }
@@ -162,6 +167,9 @@ impl Parser<'_> {
 
     /// `infer A extends B`. Where a `?` follows, the `extends` starts a conditional type instead.
     fn infer_type(&mut self, mark: Mark, conditional: Conditional) {
+        if !self.is_in_extends_type && self.peek().is_name() {
+            self.invalid(self.token.span, "`infer` is allowed only after the `extends` of a conditional type");
+        }
         self.bump();
         let parameter = self.mark();
         self.binding_name(Field::Name);
@@ -180,7 +188,13 @@ impl Parser<'_> {
 
     fn primary_type(&mut self, mark: Mark) {
         match self.kind() {
-            T::Identifier if self.at_keyword_type() => self.leaf(Kind::KeywordType, Field::Ty),
+            T::Identifier if self.at_keyword_type() => {
+                self.leaf(Kind::KeywordType, Field::Name);
+                if self.at(T::Dot) {
+                    self.tree.set_kind(mark.first, Kind::TypeIdentifier);
+                    self.type_reference_rest(mark, Field::Ty);
+                }
+            }
             kind if kind.is_name() => self.type_reference(Field::Ty),
             T::Void | T::Null => self.leaf(Kind::KeywordType, Field::Ty),
             T::This => self.leaf(Kind::ThisType, Field::Ty),
@@ -218,7 +232,7 @@ impl Parser<'_> {
                 | b"object"
                 | b"symbol"
                 | b"bigint"
-        ) && self.text.as_bytes().get(self.token.span.end as usize) != Some(&b'.')
+        )
     }
 
     fn literal_type(&mut self, mark: Mark) {
@@ -242,10 +256,15 @@ impl Parser<'_> {
     pub(super) fn type_reference(&mut self, field: Field) {
         let mark = self.mark();
         if self.token.kind.is_name() {
-            self.leaf(Kind::TypeIdentifier, Field::Name)
+            self.name(Kind::TypeIdentifier, Field::Name)
         } else {
             self.missing(Kind::TypeIdentifier, Field::Name, "a type")
         }
+        self.type_reference_rest(mark, field);
+    }
+
+    #[inline(always)]
+    fn type_reference_rest(&mut self, mark: Mark, field: Field) {
         self.qualified_name(mark, Field::Name);
         self.optional_type_arguments();
         self.finish_as(mark, Kind::TypeReference, 0, field);
@@ -298,6 +317,11 @@ impl Parser<'_> {
         }
         self.delimited(T::OpenParen, "`)`", |parser| {
             parser.ty(Field::Argument);
+            if parser.last_kind() != Kind::LiteralType
+                || parser.tree.kind(parser.tree.last() - 1) != Kind::StringLiteral
+            {
+                parser.invalid(parser.last_span(), "the module of an import must be a string");
+            }
             if parser.eat(T::Comma) {
                 parser.import_type_options();
             }
@@ -377,7 +401,9 @@ impl Parser<'_> {
             &parser.text[next.span] == "is" && !parser.has_line_break(parser.token.span.end, next.span.start)
         };
         // In `asserts is T`, `asserts` is the subject.
-        let asserts = self.at(T::Asserts) && is_subject(self.peek_on_line()) && !(is_before_is(self) && self.peek_two().1.is_word());
+        let asserts = self.at(T::Asserts)
+            && is_subject(self.peek_on_line())
+            && !(is_before_is(self) && self.peek_two().1.is_word());
         let flags = if asserts { self.eat_flag(T::Asserts, ASSERTS) } else { 0 };
         if !asserts && !(is_subject(self.token.kind) && is_before_is(self)) {
             return self.ty(Field::Ty);
@@ -441,10 +467,13 @@ impl Parser<'_> {
 
     fn type_parameter(&mut self) {
         let mark = self.mark();
-        while (matches!(self.token.kind, T::Const | T::In) || self.at_word("out"))
-            && matches!(self.peek(), next if next.is_word() && next != T::Extends)
-        {
+        while (matches!(self.token.kind, T::Const | T::In) || self.at_word("out")) && self.peek().is_word() {
             self.leaf(Kind::Modifier, Field::Modifiers);
+        }
+        if matches!(self.token.kind, T::Abstract | T::Accessor | T::Async | T::Declare | T::Override | T::Readonly)
+            && self.peek_on_line().is_word()
+        {
+            self.invalid(self.token.span, "the modifiers of a type parameter are `const`, `in` and `out`");
         }
         self.binding_name(Field::Name);
         if self.eat(T::Extends) {

@@ -252,7 +252,8 @@ impl<'t> Scan<'t, '_> {
         };
         let is_ambient = |declaration: Declaration| self.tree.node(declaration.node).flags() & AMBIENT != 0;
         let is_allowed = match (earlier.kind, later.kind) {
-            (Parameter, Parameter) | (TypeParameter, TypeParameter) => extent.is_lenient,
+            (Parameter, Parameter) => extent.is_lenient,
+            (TypeParameter, TypeParameter) => extent.is_lenient && extent.kind == ScopeKind::Type,
             (Var | Parameter, Var) => true,
             (Var | Parameter | Function, Var | Function) if functions_are_vars => true,
             (Function, Function) if earlier.is_annex_b && later.is_annex_b && !self.is_module => true,

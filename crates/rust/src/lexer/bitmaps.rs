@@ -1,6 +1,9 @@
 //! The vector pass over the text.
 
+use plaice_syntax::batch::{Batch, leading_digits};
 use plaice_syntax::scan::{Bitmap, Block, ByteSet, STRIDE, Simd};
+
+use super::TokenKind;
 
 pub(super) const SPACE: ByteSet = ByteSet::of(b" \t\n\r\x0B\x0C");
 const PUNCTUATION: ByteSet = ByteSet::of(b"!#$%&()*+,-./:;<=>?@[]^{|}~");
@@ -13,12 +16,7 @@ const STRING_STOPS: ByteSet = ByteSet::of(b"\"\\\r");
 /// The text as if it were all plain tokens. The lexer skips the parts that turn out to be comments and literals.
 #[derive(Default)]
 pub(super) struct Bitmaps {
-    /// The first byte of each token.
-    pub firsts: Bitmap,
-    /// The last byte of each token.
-    pub lasts: Bitmap,
-    /// Bytes that show that their token is special.
-    pub specials: Bitmap,
+    pub batch: Batch<TokenKind>,
     /// CR and LF.
     pub line_ends: Bitmap,
     /// What ends a run of ordinary characters in a string.
@@ -28,7 +26,7 @@ pub(super) struct Bitmaps {
 impl Bitmaps {
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, bytes: &[u8]) {
-        let Self { firsts, lasts, specials, line_ends, string_stops } = self;
+        let Self { batch: Batch { firsts, lasts, specials, .. }, line_ends, string_stops } = self;
         for bitmap in [&mut *firsts, lasts, specials, line_ends, string_stops] {
             bitmap.reset(bytes.len());
         }
@@ -50,9 +48,8 @@ impl Bitmaps {
             let continued = joined | (word & word >> 1);
             let first = !space & !(continued << 1 | token_carry);
 
-            // Adding a one at the start of a run of digits carries it to the byte after the run.
             let digit = this.between(b'0', b'9');
-            let integer = digit & !digit.wrapping_add(digit & (first | integer_carry));
+            let integer = leading_digits(digit, first, integer_carry);
             let number = integer & ((word & !digit) | this.equal(b'.')) >> 1;
             let comment = slash & (slash >> 1 | next.equal(b'*'));
             let long_operator = joined & (joined >> 1 | equal >> 2);

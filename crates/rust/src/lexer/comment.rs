@@ -21,7 +21,7 @@ impl Lexer<'_> {
                 end = if doc.is_some() { self.carriage_return(end, "doc comment") } else { end + 1 };
             }
             self.comments.push((line..end).into());
-            line = self.tokens.bitmaps.firsts.next(end);
+            line = self.tokens.bitmaps.batch.firsts.next(end);
             if !bytes[line..].starts_with(b"//") || self.doc_kind(line) != doc {
                 if let Some(kind) = doc {
                     self.push(kind, start, end);

@@ -1,0 +1,102 @@
+//! Finding tokens in bulk, with no branch for any one of them.
+
+use crate::scan::{self, Bitmap, STRIDE, Simd, WIDTH};
+use crate::words::WordTable;
+use crate::{Lexeme, Span};
+
+/// A batch is full at so many tokens.
+pub const BATCH: usize = 512;
+
+/// Gathers the edges of tokens, and then looks up their kinds.
+///
+/// A language's vector pass marks the text as if it were all *plain* tokens: words, small integers and operators. It
+/// reads the others, which are *special*, one at a time.
+pub struct Batch<K> {
+    /// The first byte of each token.
+    pub firsts: Bitmap,
+    /// The last byte of each token.
+    pub lasts: Bitmap,
+    /// Bytes that show that their token is special.
+    pub specials: Bitmap,
+    starts: Box<[u32; BATCH + 2 * WIDTH]>,
+    ends: Box<[u32; BATCH + 2 * WIDTH]>,
+    count: usize,
+    /// The tokens, by their index in the batch, whose kinds no table knows.
+    known: Vec<(usize, K)>,
+}
+
+impl<K> Default for Batch<K> {
+    fn default() -> Self {
+        let (starts, ends) = (Box::new([0; BATCH + 2 * WIDTH]), Box::new([0; BATCH + 2 * WIDTH]));
+        let [firsts, lasts, specials] = Default::default();
+        Self { firsts, lasts, specials, starts, ends, count: 0, known: Vec::new() }
+    }
+}
+
+impl<K: Copy> Batch<K> {
+    /// The number of tokens so far. It must be below [`BATCH`] before each step that adds any.
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Whether the bitmaps have a token start at `at`.
+    #[inline(always)]
+    pub fn starts_at(&self, at: usize) -> bool {
+        self.firsts.read(at) & 1 != 0
+    }
+
+    /// Adds the plain tokens of one stride from `at`, which is between two tokens. Returns where they end, and whether
+    /// a special token starts there.
+    #[inline(always)]
+    pub fn take_plain<S: Simd>(&mut self, simd: S, at: usize) -> (usize, bool) {
+        let (firsts, lasts, specials) = (self.firsts.read(at), self.lasts.read(at), self.specials.read(at));
+        // They are taken up to the start of the token that is special or runs out of the stride.
+        let doubtful = (specials | 1 << STRIDE).trailing_zeros();
+        let before = !(!0 << doubtful);
+        let is_open = (firsts & before).count_ones() > (lasts & before).count_ones();
+        let taken = std::hint::select_unpredictable(is_open, (firsts & before | 1).ilog2(), doubtful);
+        let plain = !(!0 << taken);
+        for (bits, base, offsets) in [(firsts, at, &mut self.starts), (lasts, at + 1, &mut self.ends)] {
+            let room = offsets[self.count..].first_chunk_mut().expect("a batch has room for one more stride");
+            scan::write_offsets(simd, bits & plain, base as u32, room);
+        }
+        self.count += (firsts & plain).count_ones() as usize;
+        (at + taken as usize, doubtful < STRIDE as u32 || taken == 0)
+    }
+
+    /// Adds a word or an operator, whose kind is looked up later.
+    #[inline(always)]
+    pub fn push_word(&mut self, span: Span) {
+        (self.starts[self.count], self.ends[self.count]) = (span.start, span.end);
+        self.count += 1;
+    }
+
+    /// Adds a token of a known kind.
+    #[inline(always)]
+    pub fn push(&mut self, kind: K, span: Span) {
+        self.known.push((self.count, kind));
+        self.push_word(span);
+    }
+
+    /// Gives the tokens their kinds and moves them to `list`. `unlisted` goes by a token's first byte.
+    #[inline(never)]
+    pub fn flush(&mut self, text: &[u8], table: &WordTable<K>, unlisted: impl Fn(u8) -> K, list: &mut Vec<Lexeme<K>>) {
+        let base = list.len();
+        list.extend(self.starts[..self.count].iter().zip(&self.ends[..self.count]).map(|(&start, &end)| {
+            let span = Span::new(start, end);
+            Lexeme { span, kind: table.get(text, span, &unlisted) }
+        }));
+        for (index, kind) in self.known.drain(..) {
+            list[base + index].kind = kind;
+        }
+        self.count = 0;
+    }
+}
+
+/// Marks the digits that a token starts with. `carry` is 1 if such a run goes on from the stride before.
+#[inline(always)]
+pub fn leading_digits(digits: u64, firsts: u64, carry: u64) -> u64 {
+    // Adding a one at the start of a run carries it to the byte after the run.
+    digits & !digits.wrapping_add(digits & (firsts | carry))
+}
