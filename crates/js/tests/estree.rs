@@ -96,6 +96,7 @@ fn typescript_is_shaped_as_in_typescript_estree() {
     ts("class A implements b.C {}", json!({"/implements/0/expression/type": "MemberExpression"}));
     ts("type A = { -readonly [K in B]? }", json!({"/typeAnnotation/readonly": "-", "/typeAnnotation/optional": true}));
     ts("a?.b<C>", json!({"/expression/expression/type": "ChainExpression", "/expression/expression/end": 4}));
+    ts("interface A { get\nb(): C }", json!({"/body/body/0/kind": "get"}));
     ts("type A = import('b').C", json!({"/typeAnnotation/source/value": "b"}));
     ts("`a${b}`", json!({"/expression/quasis/0/start": 0, "/expression/quasis/0/end": 4}));
     ts("@a /* export */ export class B {}", json!({"/start": 16, "/declaration/decorators/0/expression/name": "a"}));

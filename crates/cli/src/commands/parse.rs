@@ -4,7 +4,7 @@ use std::any::Any;
 use std::path::PathBuf;
 
 use plaice::js::{self, estree};
-use plaice::{Analyzer, ColumnUnit, Diagnostic, Scoping};
+use plaice::{Analyzer, ColumnUnit, Diagnostic, Dialect, Scoping};
 
 use crate::console::{Console, Report, Status};
 use crate::inputs::{Options, Target};
@@ -69,9 +69,9 @@ impl Parse {
         estree::Options { loc: self.loc, range: self.range, comments: self.comments }
     }
 
-    /// Prints a file as ESTree, if the parser and the options are JavaScript's.
-    fn estree(&self, file: &mut File<'_>, parser: &mut dyn Any, options: &dyn Any) {
-        let (Some(parser), Some(&options)) = (parser.downcast_mut::<js::Parser>(), options.downcast_ref()) else {
+    /// Prints a file as ESTree, if the parser is JavaScript's.
+    fn estree(&self, file: &mut File<'_>, parser: &mut dyn Any) {
+        let (Some(parser), Dialect::JavaScript(options)) = (parser.downcast_mut::<js::Parser>(), file.dialect) else {
             let path = file.source.path;
             return file.report.fail(&format!("{path}: only JavaScript and TypeScript have ESTree; try --format json"));
         };
@@ -97,7 +97,7 @@ impl Parse {
 impl FileCommand for Parse {
     fn run<L: Scoping>(&self, file: &mut File<'_>, analyzer: &mut Analyzer<L>, options: L::Options) {
         if self.format == Format::Estree {
-            return self.estree(file, analyzer.parser(), &options);
+            return self.estree(file, analyzer.parser());
         }
         let (parser, source) = (analyzer.parser(), &file.source);
         let tree = parser.parse(source.text, options);

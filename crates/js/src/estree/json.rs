@@ -5,58 +5,128 @@ use plaice_syntax::Span;
 use crate::literal::{Encoding, Piece};
 
 /// JSON as it is being written.
-pub(super) struct Json(pub Vec<u8>);
+pub(super) struct Json {
+    /// What is written, and some room after it.
+    bytes: Vec<u8>,
+    len: usize,
+}
+
+/// A burst writes fewer bytes than this.
+const BURST: usize = 256;
+/// The widest copy in a burst.
+pub(super) const WIDEST: usize = 160;
+/// Room is made for so many bytes at a time, which also brings them into the cache.
+const GROWTH: usize = 4096;
+
+/// A few writes in a row, which share one check for room and keep their place in a register.
+pub(super) struct Burst<'a> {
+    window: &'a mut [u8; BURST + WIDEST],
+    at: usize,
+    total: &'a mut usize,
+}
 
 /// The first number that has more digits than a word has bytes.
 const NINE_DIGITS: u32 = 100_000_000;
 
-impl Json {
-    /// Writes text that is JSON already.
+/// The four digits of each number below 10,000, a byte each, the first lowest.
+static DIGITS: [u32; 10_000] = {
+    let (mut table, mut n) = ([0; 10_000], 0);
+    while n < 10_000 {
+        table[n as usize] = (n / 1000) | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24;
+        n += 1;
+    }
+    table
+};
+
+impl Burst<'_> {
+    /// Writes the first `len` bytes of a chunk.
     #[inline(always)]
-    pub fn raw(&mut self, text: &str) {
-        self.0.extend_from_slice(text.as_bytes());
+    pub fn prefix(&mut self, chunk: &[u8], len: usize) {
+        debug_assert!(self.at < BURST && len <= chunk.len());
+        self.window[self.at % BURST..][..chunk.len()].copy_from_slice(chunk);
+        self.at += len;
     }
 
-    /// Writes the first `len` bytes, quickest if they are at most `WIDTH` and there are that many.
+    /// Writes a short text that is JSON already.
     #[inline(always)]
-    pub fn prefix<const WIDTH: usize>(&mut self, bytes: &[u8], len: usize) {
-        match bytes.first_chunk::<WIDTH>() {
-            Some(chunk) if len <= WIDTH => {
-                let end = self.0.len() + len;
-                self.0.extend_from_slice(chunk);
-                self.0.truncate(end);
-            }
-            _ => self.0.extend_from_slice(&bytes[..len]),
-        }
+    pub fn raw(&mut self, text: &str) {
+        self.prefix(text.as_bytes(), text.len());
     }
 
     /// Writes two integers, each after some constant text.
     #[inline(always)]
-    pub fn numbers(&mut self, before: &[u8], first: u32, between: &[u8], second: u32) {
-        self.0.extend_from_slice(before);
+    pub fn integers(&mut self, before: &str, first: u32, between: &str, second: u32) {
+        self.raw(before);
         self.integer(first);
-        self.0.extend_from_slice(between);
+        self.raw(between);
         self.integer(second);
     }
 
     #[inline(always)]
     fn integer(&mut self, value: u32) {
         if value >= NINE_DIGITS {
-            return self.long_integer(value);
+            let (digits, len) = long_integer(value);
+            return self.prefix(&digits, len);
         }
-        // Split into halves, quarters and eighths, in all lanes of a word at once.
-        let halves = u64::from(value / 10_000) | u64::from(value % 10_000) << 32;
-        let hundreds = ((halves * 10_486) >> 20) & 0x7F_0000_007F;
-        let quarters = hundreds | (halves - hundreds * 100) << 16;
-        let tens = ((quarters * 103) >> 10) & 0x000F_000F_000F_000F;
-        let digits = tens | (quarters - tens * 10) << 8;
+        let digits = u64::from(DIGITS[value as usize / 10_000]) | u64::from(DIGITS[value as usize % 10_000]) << 32;
         let zeros = (digits | 1 << 56).trailing_zeros() / 8;
-        self.prefix::<8>(&((digits | 0x3030_3030_3030_3030) >> (zeros * 8)).to_le_bytes(), 8 - zeros as usize);
+        self.prefix(&((digits | 0x3030_3030_3030_3030) >> (zeros * 8)).to_le_bytes(), 8 - zeros as usize);
+    }
+}
+
+#[cold]
+fn long_integer(value: u32) -> ([u8; 10], usize) {
+    let (mut digits, mut buffer) = ([0; 10], itoa::Buffer::new());
+    let text = buffer.format(value);
+    digits[..text.len()].copy_from_slice(text.as_bytes());
+    (digits, text.len())
+}
+
+impl Drop for Burst<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        *self.total += self.at;
+    }
+}
+
+impl Json {
+    /// Goes on after some bytes.
+    pub fn after(bytes: Vec<u8>) -> Self {
+        Self { len: bytes.len(), bytes }
+    }
+
+    pub fn finish(mut self) -> Vec<u8> {
+        self.bytes.truncate(self.len);
+        self.bytes
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Takes back all but the first `len` bytes.
+    pub fn truncate(&mut self, len: usize) {
+        self.len = len;
+    }
+
+    #[inline(always)]
+    pub fn burst(&mut self) -> Burst<'_> {
+        if self.bytes.len() < self.len + BURST + WIDEST {
+            self.grow();
+        }
+        let window = self.bytes[self.len..].first_chunk_mut().expect("room has been made");
+        Burst { window, at: 0, total: &mut self.len }
     }
 
     #[cold]
-    fn long_integer(&mut self, value: u32) {
-        self.raw(itoa::Buffer::new().format(value));
+    fn grow(&mut self) {
+        self.bytes.resize(self.len + GROWTH, 0);
+    }
+
+    /// Writes a short text that is JSON already.
+    #[inline(always)]
+    pub fn raw(&mut self, text: &str) {
+        self.burst().raw(text);
     }
 
     /// Writes a number as JavaScript prints it.
@@ -68,39 +138,36 @@ impl Json {
         }
     }
 
-    /// Writes a part of `text` if it has no quote, backslash or control character, and says whether it did.
-    #[inline(always)]
-    pub fn try_plain(&mut self, text: &str, span: Span) -> bool {
-        let (mut rest, mut len, start) = (&text.as_bytes()[span.start as usize..], span.len() as usize, self.0.len());
-        while let Some(chunk) = rest.first_chunk::<16>() {
-            let plain = plain_bytes(chunk);
-            if len <= plain {
-                self.prefix::<16>(chunk, len);
-                return true;
-            } else if plain < 16 {
-                break;
-            }
-            self.0.extend_from_slice(chunk);
-            (rest, len) = (&rest[16..], len - 16);
-        }
-        self.0.truncate(start);
-        false
-    }
-
     /// Writes text for the inside of a string.
     pub fn escaped(&mut self, text: &str) {
-        let mut rest = text.as_bytes();
-        while !rest.is_empty() {
-            let plain = match rest.first_chunk::<16>() {
-                Some(chunk) => plain_bytes(chunk),
-                None => rest.iter().take_while(|&&byte| !needs_escape(byte)).count(),
-            };
-            self.prefix::<16>(rest, plain);
-            rest = &rest[plain..];
-            if let Some((&byte, after)) = rest.split_first().filter(|&(&byte, _)| needs_escape(byte)) {
-                self.code_point(byte.into());
-                rest = after;
+        self.escaped_prefix(text.as_bytes(), text.len());
+    }
+
+    /// The same for a part of `text`, which is quicker since the bytes after it can be read.
+    pub fn escaped_part(&mut self, text: &str, span: Span) {
+        self.escaped_prefix(&text.as_bytes()[span.start as usize..], span.len() as usize);
+    }
+
+    fn escaped_prefix(&mut self, mut rest: &[u8], mut len: usize) {
+        while len > 0 {
+            let mut padded = [0; 16];
+            let chunk = rest.first_chunk().unwrap_or_else(|| {
+                padded[..len].copy_from_slice(&rest[..len]);
+                &padded
+            });
+            // As a branch, the usual case lets the next chunk start before this one has been counted.
+            if len >= 16 && !chunk.iter().fold(false, |any, &byte| any | needs_escape(byte)) {
+                self.burst().prefix(chunk, 16);
+                (rest, len) = (&rest[16..], len - 16);
+                continue;
             }
+            let mut taken = plain_bytes(chunk).min(len);
+            self.burst().prefix(chunk, taken);
+            if taken < len.min(16) {
+                self.code_point(chunk[taken].into());
+                taken += 1;
+            }
+            (rest, len) = (&rest[taken..], len - taken);
         }
     }
 
@@ -121,11 +188,19 @@ impl Json {
             Some('\t') => self.raw("\\t"),
             Some(c) if !c.is_control() => self.raw(c.encode_utf8(&mut [0; 4])),
             _ => {
-                self.raw("\\u");
-                self.0.extend([12, 8, 4, 0].map(|shift| b"0123456789abcdef"[(code >> shift) as usize % 16]));
+                let digit = |shift: u32| b"0123456789abcdef"[(code >> shift) as usize % 16];
+                self.burst().prefix(&[b'\\', b'u', digit(12), digit(8), digit(4), digit(0)], 6);
             }
         }
     }
+}
+
+/// The 32 bytes from the start of a span, if it is no longer and has no quote, backslash or control character.
+#[inline(always)]
+pub(super) fn short_and_plain(text: &str, span: Span) -> Option<&[u8; 32]> {
+    let (chunk, len) = (text.as_bytes().get(span.start as usize..)?.first_chunk::<32>()?, span.len() as usize);
+    let first = plain_bytes(chunk.first_chunk()?);
+    (len <= first || (first == 16 && len <= 16 + plain_bytes(chunk.last_chunk()?))).then_some(chunk)
 }
 
 #[inline(always)]
@@ -152,9 +227,9 @@ mod tests {
     fn integers_are_written_in_decimal() {
         let edges = (0..10).flat_map(|power| [10_u32.pow(power) - 1, 10_u32.pow(power)]);
         for value in (0..20_000).chain((0..NINE_DIGITS).step_by(9_973)).chain(edges).chain([u32::MAX]) {
-            let mut json = Json(Vec::new());
-            json.integer(value);
-            assert_eq!(json.0, value.to_string().as_bytes());
+            let mut json = Json::after(Vec::new());
+            json.burst().integer(value);
+            assert_eq!(json.finish(), value.to_string().as_bytes());
         }
     }
 }

@@ -6,10 +6,11 @@ use std::sync::LazyLock;
 use plaice_syntax::Language;
 
 use super::forms::{Form, Property, Role, Value};
+use super::json::{Burst, WIDEST};
 use crate::{Field, JavaScript, Kind};
 
-/// So many bytes can be read from the start of any [`Text`].
-pub(super) const PADDING: usize = 48;
+/// Offsets of 16 bits can reach so many bytes, and a copy from the last of them.
+const POOL: usize = (1 << 16) + WIDEST;
 
 /// The slot before a node's first. Slots are a form's properties that hold nodes, counted from 1.
 pub(super) const START: u8 = 0;
@@ -25,9 +26,13 @@ pub(super) struct Text {
 }
 
 impl Text {
+    const BRACE: Self = Self { start: 1, len: 1 };
+    const BRACKET_AND_BRACE: Self = Self { start: 0, len: 2 };
+
+    /// Its bytes, the first lowest, and their count, if it is one of the two usual ends of a node.
     #[inline(always)]
-    pub fn len(self) -> usize {
-        self.len.into()
+    pub fn as_closers(self) -> Option<(u64, u8)> {
+        (self.start <= 1).then(|| (u64::from(u16::from_le_bytes(*b"]}") >> (self.start * 8)), self.len as u8))
     }
 }
 
@@ -41,17 +46,17 @@ pub(super) struct Choice {
 impl Choice {
     #[inline(always)]
     pub fn pick(&self, traits: u32) -> Text {
-        let step = |text, &(wanted, case): &(u32, Text)| if traits & wanted == wanted { case } else { text };
-        self.cases.iter().rfold(self.otherwise, step)
+        first_case(&self.cases, traits).unwrap_or(self.otherwise)
     }
 }
 
 /// The text of one form.
 pub(super) struct Layout {
-    /// All before the value of `start`.
-    pub head: Text,
+    /// All before the value of `start`, by the flags in the mask.
+    heads: Vec<Text>,
+    mask: u8,
+    /// The properties that are not in the heads.
     pub choices: Vec<Choice>,
-    pub has_operator: bool,
     /// The slot of each field, or a number above [`END`].
     slots: [u8; 128],
     roles: [Role; SLOTS],
@@ -60,6 +65,11 @@ pub(super) struct Layout {
 }
 
 impl Layout {
+    #[inline(always)]
+    pub fn head(&self, flags: u8) -> Text {
+        self.heads[usize::from(flags & self.mask)]
+    }
+
     #[inline(always)]
     pub fn slot(&self, field: Field) -> u8 {
         self.slots[field as usize]
@@ -78,11 +88,10 @@ impl Layout {
 }
 
 /// The text of all forms, for JavaScript or for TypeScript.
-#[derive(Default)]
 pub(super) struct Layouts {
-    bytes: Vec<u8>,
+    pool: Box<[u8; POOL]>,
+    used: usize,
     forms: Vec<Layout>,
-    operators: Vec<Text>,
 }
 
 impl Layouts {
@@ -97,56 +106,66 @@ impl Layouts {
         &self.forms[form as usize]
     }
 
-    /// The property for the operator that a node's flags name.
+    /// Writes a text, quickest if it is no longer than `USUAL`.
     #[inline(always)]
-    pub fn operator(&self, flags: u8) -> Text {
-        self.operators[usize::from(flags)]
-    }
-
-    /// The bytes of a text, and all that follow them.
-    #[inline(always)]
-    pub fn bytes_from(&self, text: Text) -> &[u8] {
-        &self.bytes[text.start.into()..]
+    pub fn write<const USUAL: usize>(&self, text: Text, out: &mut Burst<'_>) {
+        let (bytes, len) = (&self.pool[text.start.into()..], text.len.into());
+        if len <= USUAL { out.prefix(&bytes[..USUAL], len) } else { out.prefix(&bytes[..WIDEST], len) }
     }
 
     fn new(is_typescript: bool) -> Self {
-        let mut layouts = Self::default();
+        let pool = vec![0; POOL].try_into().expect("the length is right");
+        let mut layouts = Self { pool, used: 0, forms: Vec::new() };
+        layouts.add(["]", "}"]);
         layouts.forms = Form::ALL.iter().map(|&form| layouts.lay_out(form, is_typescript)).collect();
-        let symbols = JavaScript::shape(Kind::BinaryExpression).operators;
-        layouts.operators = symbols.iter().map(|symbol| layouts.add([r#","operator":""#, symbol, "\""])).collect();
-        layouts.bytes.extend([0; PADDING]);
         layouts
     }
 
     fn add<'a>(&mut self, parts: impl IntoIterator<Item = &'a str>) -> Text {
-        let start = self.bytes.len();
-        parts.into_iter().for_each(|part| self.bytes.extend(part.as_bytes()));
+        let start = self.used;
+        for part in parts {
+            self.pool[self.used..][..part.len()].copy_from_slice(part.as_bytes());
+            self.used += part.len();
+        }
         let narrow = |count| u16::try_from(count).expect("the forms have less than 64 KiB of text");
-        Text { start: narrow(start), len: narrow(self.bytes.len() - start) }
+        match &self.pool[start..self.used] {
+            b"}" => Text::BRACE,
+            b"]}" => Text::BRACKET_AND_BRACE,
+            text if text.len() > WIDEST => unreachable!("a form has too much text in one piece"),
+            text => Text { start: narrow(start), len: narrow(text.len()) },
+        }
     }
 
     fn lay_out(&mut self, form: Form, is_typescript: bool) -> Layout {
         let mut layout = Layout {
-            head: self.add([r#"{"type":""#, form.name(), r#"","start":"#]),
+            heads: Vec::new(),
+            mask: 0,
             choices: Vec::new(),
-            has_operator: false,
             slots: [u8::MAX; 128],
             roles: [Role::Plain; SLOTS],
             between: Default::default(),
         };
-        let (mut constants, mut slots) = (Vec::new(), Vec::new());
+        let (mut constants, mut choices, mut slots, mut has_operator) = (Vec::new(), Vec::new(), Vec::new(), false);
         for Property { key, value, .. } in form.properties().filter(|property| property.is_in(is_typescript)) {
             match value {
                 Value::Constant(json) => constants.extend(entry(key, Some(json))),
-                Value::Operator => layout.has_operator = true,
-                Value::Flag(traits) => layout.choices.push(self.choice(key, &[(traits, "true")], Some("false"))),
-                Value::Choice(cases, otherwise) => layout.choices.push(self.choice(key, cases, otherwise)),
+                Value::Operator => has_operator = true,
+                Value::Flag(traits) => {
+                    choices.push(Cases { key, cases: vec![(traits, "true")], otherwise: Some("false") })
+                }
+                Value::Choice(cases, otherwise) => choices.push(Cases { key, cases: cases.into(), otherwise }),
                 Value::Slot { field, is_list, empty, role } => {
                     slots.push(Slot { key, is_list, empty });
                     (layout.slots[field as usize], layout.roles[slots.len()]) = (slots.len() as u8, role);
                 }
             }
         }
+        // The forms that depend on modifiers are rare, and have too many combinations.
+        if choices.iter().any(|cases| cases.mask() > u8::MAX.into()) {
+            layout.choices = choices.drain(..).map(|cases| self.choice(&cases)).collect();
+        }
+        (layout.mask, layout.heads) =
+            if has_operator { self.operators(form) } else { self.combinations(form, &choices) };
         for earlier in 0..=slots.len() {
             let left = earlier.checked_sub(1).map(|index| &slots[index]);
             let mut parts = left.map_or(constants.clone(), |left| vec![if left.is_list { "]" } else { "" }]);
@@ -163,10 +182,52 @@ impl Layouts {
         layout
     }
 
-    fn choice(&mut self, key: &'static str, cases: &[(u32, &'static str)], otherwise: Option<&'static str>) -> Choice {
+    fn choice(&mut self, Cases { key, cases, otherwise }: &Cases) -> Choice {
         let cases = cases.iter().map(|&(traits, json)| (traits, self.add(entry(key, Some(json))))).collect();
-        Choice { cases, otherwise: self.add(entry(key, otherwise)) }
+        Choice { cases, otherwise: self.add(entry(key, *otherwise)) }
     }
+
+    fn head<'a>(&mut self, form: Form, properties: impl IntoIterator<Item = &'a str>) -> Text {
+        self.add([r#"{"type":""#, form.name(), "\""].into_iter().chain(properties).chain([r#","start":"#]))
+    }
+
+    /// A mask and a table for flags that name an operator.
+    fn operators(&mut self, form: Form) -> (u8, Vec<Text>) {
+        let symbols = JavaScript::shape(Kind::BinaryExpression).operators;
+        (u8::MAX, symbols.iter().map(|symbol| self.head(form, [r#","operator":""#, symbol, "\""])).collect())
+    }
+
+    /// A mask and a table for all combinations of the flags that some properties depend on.
+    fn combinations(&mut self, form: Form, properties: &[Cases]) -> (u8, Vec<Text>) {
+        let mask = properties.iter().fold(0, |mask, cases| mask | cases.mask());
+        let text = |flags| match flags & !mask {
+            0 => self.head(form, properties.iter().flat_map(|cases| entry(cases.key, cases.pick(flags)))),
+            _ => Text::default(),
+        };
+        (mask as u8, (0..=mask).map(text).collect())
+    }
+}
+
+/// A [`Choice`] before its text is prepared.
+struct Cases {
+    key: &'static str,
+    cases: Vec<(u32, &'static str)>,
+    otherwise: Option<&'static str>,
+}
+
+impl Cases {
+    fn mask(&self) -> u32 {
+        self.cases.iter().fold(0, |mask, (traits, _)| mask | traits)
+    }
+
+    fn pick(&self, traits: u32) -> Option<&'static str> {
+        first_case(&self.cases, traits).or(self.otherwise)
+    }
+}
+
+#[inline(always)]
+fn first_case<T: Copy>(cases: &[(u32, T)], traits: u32) -> Option<T> {
+    cases.iter().find(|&&(wanted, _)| traits & wanted == wanted).map(|&(_, value)| value)
 }
 
 struct Slot {

@@ -4,18 +4,12 @@ use plaice_syntax::Span;
 
 use super::Writer;
 use super::forms::Form;
+use super::json::short_and_plain;
 use crate::ast::Ast;
 use crate::literal::{Encoding, unquoted};
 use crate::{Kind, Node};
 
 impl<'t> Writer<'t> {
-    /// Writes a node up to its own properties, for a form that has no choices.
-    #[inline(always)]
-    fn open_leaf(&mut self, form: Form, span: Span) {
-        self.constant(self.layouts.get(form).head);
-        self.place(span);
-    }
-
     /// The part of a span within two delimiters, either of which may be missing after an error.
     pub(super) fn inside(&self, mut span: Span, open: &str, close: &str) -> Span {
         span.start += if self.text[span].starts_with(open) { open.len() as u32 } else { 0 };
@@ -24,27 +18,54 @@ impl<'t> Writer<'t> {
     }
 
     /// Writes the property `name`.
-    #[inline(always)]
     pub(super) fn name(&mut self, span: Span) {
         self.out.raw(r#","name":""#);
-        if !self.out.try_plain(self.text, span) {
-            self.out.decoded(&self.text[span], Encoding::String);
+        match short_and_plain(self.text, span) {
+            Some(chunk) => self.out.burst().prefix(chunk, span.len() as usize),
+            None => _ = self.out.decoded(&self.text[span], Encoding::String),
         }
         self.out.raw("\"");
     }
 
-    /// An identifier with no type and no decorators, which is two nodes in five.
+    /// An identifier with no type and no decorators, which is the commonest node.
     #[inline(always)]
     pub(super) fn identifier(&mut self, span: Span) {
-        self.out.raw(r#"{"type":"Identifier","start":"#);
-        self.place(span);
+        let is_plain =
+            self.plain_names.start <= span.start && span.end <= self.plain_names.end || self.find_plain(span);
+        let chunk = self.text.as_bytes()[span.start as usize..].first_chunk::<32>();
+        let Some(chunk) = chunk.filter(|chunk| is_plain && span.len() as usize <= chunk.len()) else {
+            return self.other_identifier(span);
+        };
+        let is_typescript = self.is_typescript;
+        let mut out = self.head(Form::Identifier, span);
+        out.raw(r#","name":""#);
+        out.prefix(chunk, span.len() as usize);
+        if is_typescript { out.raw(r#"","optional":false,"decorators":[]}"#) } else { out.raw("\"}") }
+    }
+
+    /// Moves `plain_names` to start at a name, and says whether it holds the name. Only after an error can a name have
+    /// anything but a backslash that JSON would mind.
+    #[cold]
+    fn find_plain(&mut self, name: Span) -> bool {
+        /// Names are written nearly in order, but each step back starts a search.
+        const REACH: usize = 4096;
+        let rest = &self.text.as_bytes()[name.start as usize..];
+        let ahead = if self.tree.errors().is_empty() { &rest[..rest.len().min(REACH)] } else { &[] };
+        self.plain_names =
+            Span::new(name.start, name.start + memchr::memchr(b'\\', ahead).unwrap_or(ahead.len()) as u32);
+        name.end <= self.plain_names.end
+    }
+
+    #[inline(never)]
+    fn other_identifier(&mut self, span: Span) {
+        self.open(Form::Identifier, span, 0);
         self.name(span);
-        if self.is_typescript { self.out.raw(r#","optional":false,"decorators":[]}"#) } else { self.out.raw("}") }
+        self.schedule(Form::Identifier, std::iter::empty());
     }
 
     /// A private name or a name in JSX.
     pub(super) fn other_name(&mut self, node: Node<'t>) {
-        self.open_leaf(Form::of(node.kind()), node.span());
+        self.head(Form::of(node.kind()), node.span());
         self.name(self.inside(node.span(), "#", ""));
         self.out.raw("}");
     }
@@ -52,27 +73,29 @@ impl<'t> Writer<'t> {
     /// Writes the property `raw`, and ends the node.
     fn close_with_raw(&mut self, span: Span) {
         self.out.raw(r#","raw":""#);
-        if !self.out.try_plain(self.text, span) {
-            self.out.escaped(&self.text[span]);
-        }
+        self.out.escaped_part(self.text, span);
         self.out.raw("\"}");
     }
 
     pub(super) fn string(&mut self, span: Span) {
-        self.open_leaf(Form::Literal, span);
-        self.out.raw(r#","value":""#);
         let literal = &self.text[span];
         let value = unquoted(literal);
-        if value.len() + 2 == literal.len() && self.out.try_plain(self.text, Span::new(span.start + 1, span.end - 1)) {
+        let inside = (value.len() + 2 == literal.len()).then(|| Span::new(span.start + 1, span.end - 1));
+        let plain = inside.and_then(|inside| short_and_plain(self.text, inside));
+        let mut out = self.head(Form::Literal, span);
+        out.raw(r#","value":""#);
+        if let Some(chunk) = plain {
             let is_double = literal.starts_with('"');
+            out.prefix(chunk, value.len());
             if is_double {
-                self.out.raw(r#"","raw":"\""#)
+                out.raw(r#"","raw":"\""#)
             } else {
-                self.out.raw(r#"","raw":"'"#)
+                out.raw(r#"","raw":"'"#)
             }
-            self.out.prefix::<32>(&self.text.as_bytes()[span.start as usize + 1..], value.len());
-            if is_double { self.out.raw(r#"\""}"#) } else { self.out.raw(r#"'"}"#) }
+            out.prefix(chunk, value.len());
+            if is_double { out.raw(r#"\""}"#) } else { out.raw(r#"'"}"#) }
         } else {
+            drop(out);
             self.out.decoded(value, Encoding::String);
             self.out.raw("\"");
             self.close_with_raw(span);
@@ -82,27 +105,33 @@ impl<'t> Writer<'t> {
     pub(super) fn number(&mut self, node: Node<'t>) {
         /// An integer of so many digits is exact.
         const EXACT_DIGITS: usize = 15;
-        self.open_leaf(Form::Literal, node.span());
-        self.out.raw(r#","value":"#);
-        match node.text().as_bytes() {
-            digits @ ([b'0'] | [b'1'..=b'9', ..])
-                if digits.len() <= EXACT_DIGITS && digits.iter().all(u8::is_ascii_digit) =>
-            {
-                self.out.prefix::<16>(&self.text.as_bytes()[node.span().start as usize..], digits.len());
-            }
-            _ => self.out.number(node.cast().and_then(crate::ast::NumberLiteral::value)),
+        let (span, digits) = (node.span(), node.text().as_bytes());
+        let is_plain = matches!(digits, [b'0'] | [b'1'..=b'9', ..])
+            && digits.len() <= EXACT_DIGITS
+            && digits.iter().all(u8::is_ascii_digit);
+        let chunk = self.text.as_bytes()[span.start as usize..].first_chunk::<EXACT_DIGITS>().filter(|_| is_plain);
+        let mut out = self.head(Form::Literal, span);
+        out.raw(r#","value":"#);
+        if let Some(chunk) = chunk {
+            out.prefix(chunk, digits.len());
+            out.raw(r#","raw":""#);
+            out.prefix(chunk, digits.len());
+            out.raw("\"}");
+        } else {
+            drop(out);
+            self.out.number(node.cast().and_then(crate::ast::NumberLiteral::value));
+            self.close_with_raw(span);
         }
-        self.close_with_raw(node.span());
     }
 
     pub(super) fn other_literal(&mut self, node: Node<'t>) {
-        self.open_leaf(Form::Literal, node.span());
+        self.head(Form::Literal, node.span());
         match node.view() {
             Ast::BooleanLiteral(literal) if literal.value() => self.out.raw(r#","value":true"#),
             Ast::BooleanLiteral(_) => self.out.raw(r#","value":false"#),
             Ast::BigIntLiteral(literal) => {
                 self.out.raw(r#","value":null,"bigint":""#);
-                self.out.raw(&literal.digits().unwrap_or_default());
+                self.out.escaped(&literal.digits().unwrap_or_default());
                 self.out.raw("\"");
             }
             Ast::RegExpLiteral(literal) => {
@@ -119,7 +148,7 @@ impl<'t> Writer<'t> {
 
     /// Text between tags, in which typescript-estree keeps a CRLF, or the string of an attribute.
     pub(super) fn jsx_text(&mut self, node: Node<'t>) {
-        self.open_leaf(Form::of(node.kind()), node.span());
+        self.head(Form::of(node.kind()), node.span());
         self.out.raw(r#","value":""#);
         match node.kind() {
             Kind::JsxString => self.out.decoded(unquoted(node.text()), Encoding::JsxString),
@@ -139,7 +168,7 @@ impl<'t> Writer<'t> {
             span.start -= u32::from(self.text[..span.start as usize].ends_with(['`', '}']));
             span.end += if is_tail { after.starts_with('`').into() } else { 2 };
         }
-        self.open_leaf(Form::TemplateElement, span);
+        self.head(Form::TemplateElement, span);
         self.out.raw(r#","value":{"raw":""#);
         if self.is_typescript {
             self.out.escaped(node.text());
@@ -147,12 +176,12 @@ impl<'t> Writer<'t> {
             self.out.decoded(node.text(), Encoding::RawTemplate);
         }
         self.out.raw(r#"","cooked":"#);
-        let cooked = self.out.0.len();
+        let cooked = self.out.len();
         self.out.raw("\"");
         if self.out.decoded(node.text(), Encoding::Template) {
             self.out.raw("\"");
         } else {
-            self.out.0.truncate(cooked);
+            self.out.truncate(cooked);
             self.out.raw("null");
         }
         self.out.raw(if is_tail { r#"},"tail":true}"# } else { r#"},"tail":false}"# });
@@ -160,7 +189,7 @@ impl<'t> Writer<'t> {
 
     /// Adds `comments` to the program that has just been written. A hashbang is a comment only to acorn.
     pub(super) fn append_comments(&mut self) {
-        self.out.0.pop();
+        self.out.truncate(self.out.len() - "}".len());
         self.out.raw(r#","comments":["#);
         let mut separator = "";
         for comment in self.tree.comments() {
@@ -173,9 +202,9 @@ impl<'t> Writer<'t> {
                 _ => (Form::Line, "//", ""),
             };
             self.out.raw(std::mem::replace(&mut separator, ","));
-            self.open_leaf(form, comment.span);
+            self.head(form, comment.span);
             self.out.raw(r#","value":""#);
-            self.out.escaped(&self.text[self.inside(comment.span, open, close)]);
+            self.out.escaped_part(self.text, self.inside(comment.span, open, close));
             self.out.raw("\"}");
         }
         self.out.raw("]}");

@@ -27,8 +27,9 @@ mod positions;
 use plaice_syntax::{NodeId, Span};
 
 use self::forms::{Form, Role};
-use self::json::Json;
+use self::json::{Burst, Json};
 use self::layout::{Layouts, Text};
+use self::nodes::{is_common_and_regular, is_name};
 use self::positions::{Lines, Utf16Offsets};
 use crate::grammar::TYPESCRIPT;
 use crate::{Field, Node, Tree};
@@ -58,24 +59,41 @@ pub fn write(tree: &Tree<'_>, options: Options, out: &mut Vec<u8>) {
         is_typescript,
         layouts: Layouts::of(is_typescript),
         has_range: options.range,
+        has_range_or_loc: options.range || options.loc,
         lines: options.loc.then(|| Lines::new(text, &offsets)),
         offsets,
+        plain_names: Span::new(0, 0),
         pending: Vec::with_capacity(256),
-        out: Json(std::mem::take(out)),
+        out: Json::after(std::mem::take(out)),
     };
     writer.program();
     if options.comments {
         writer.append_comments();
     }
-    *out = writer.out.0;
+    *out = writer.out.finish();
 }
+
+/// Few texts before the value of `start` are longer.
+const USUAL_HEAD: usize = 96;
+/// Few other texts are longer.
+const USUAL_TEXT: usize = 48;
 
 /// Constant text that is yet to be written, and the node after it.
 #[derive(Clone, Copy)]
 struct Pending {
+    /// The brackets and braces that come first, the first lowest, so that most nodes need no entry for their end.
+    closers: u64,
+    closer_count: u8,
     before: Text,
     node: NodeId,
     role: Role,
+}
+
+impl Pending {
+    #[inline(always)]
+    fn new(before: Text, node: NodeId, role: Role) -> Self {
+        Self { closers: 0, closer_count: 0, before, node, role }
+    }
 }
 
 /// A node with the field in which its parent's form looks for it.
@@ -100,89 +118,147 @@ struct Writer<'t> {
     is_typescript: bool,
     layouts: &'static Layouts,
     has_range: bool,
+    has_range_or_loc: bool,
     offsets: Utf16Offsets<'t>,
     lines: Option<Lines>,
+    /// A stretch of the text in which every name stands for itself.
+    plain_names: Span,
     /// What remains to be written, the next thing last.
     pending: Vec<Pending>,
     out: Json,
 }
 
-impl Writer<'_> {
+impl<'t> Writer<'t> {
     fn program(&mut self) {
         let root = self.tree.root();
         self.open(Form::Program, (0..self.text.len()).into(), root.flags().into());
         self.schedule(Form::Program, root.children_reversed().map(Child::from));
-        while let Some(Pending { before, node, role }) = self.pending.pop() {
-            self.constant(before);
-            if role != Role::Nothing {
-                self.node(self.tree.node(node), role);
+        while let Some(Pending { closers, closer_count, before, node, role }) = self.pending.pop() {
+            let mut out = self.out.burst();
+            out.prefix(&closers.to_le_bytes(), closer_count.into());
+            self.layouts.write::<USUAL_TEXT>(before, &mut out);
+            drop(out);
+            match role {
+                Role::Plain => self.descend(self.tree.node(node)),
+                Role::Nothing => {}
+                _ => self.in_role(self.tree.node(node), role),
             }
         }
     }
 
+    /// Writes the start of a node, of its first child, and so on down. The rest is scheduled.
     #[inline(always)]
-    fn constant(&mut self, text: Text) {
-        self.out.prefix::<{ layout::PADDING }>(self.layouts.bytes_from(text), text.len());
+    fn descend(&mut self, mut node: Node<'t>) {
+        loop {
+            let kind = node.kind();
+            if is_name(kind) {
+                return self.identifier(node.span());
+            }
+            let (form, traits) = if is_common_and_regular(kind) {
+                (Form::of(kind), node.flags().into())
+            } else {
+                let Some(chosen) = self.choose_or_write(node) else { return };
+                chosen
+            };
+            self.open(form, node.span(), traits);
+            let first = self.schedule_later(form, node.children_reversed().map(Child::from));
+            if !matches!(first.role, Role::Plain | Role::Nothing) {
+                return self.pending.push(first);
+            }
+            self.layouts.write::<USUAL_TEXT>(first.before, &mut self.out.burst());
+            if first.role == Role::Nothing {
+                return;
+            }
+            node = self.tree.node(first.node);
+        }
+    }
+
+    /// Writes a node's type and place, after which some more fits in the burst.
+    #[inline(always)]
+    fn head(&mut self, form: Form, span: Span) -> Burst<'_> {
+        self.head_with(self.layouts.get(form).head(0), span)
+    }
+
+    #[inline(always)]
+    fn head_with(&mut self, head: Text, span: Span) -> Burst<'_> {
+        let (start, end) = (self.offsets.of(span.start), self.offsets.of(span.end));
+        if self.has_range_or_loc {
+            self.long_head(head, start, end);
+            return self.out.burst();
+        }
+        let mut out = self.out.burst();
+        self.layouts.write::<USUAL_HEAD>(head, &mut out);
+        out.integers("", start, r#","end":"#, end);
+        out
+    }
+
+    #[inline(never)]
+    fn long_head(&mut self, head: Text, start: u32, end: u32) {
+        let mut out = self.out.burst();
+        self.layouts.write::<USUAL_HEAD>(head, &mut out);
+        out.integers("", start, r#","end":"#, end);
+        drop(out);
+        let mut out = self.out.burst();
+        if let Some(lines) = &self.lines {
+            let (start, end) = (lines.position(start), lines.position(end));
+            out.integers(r#","loc":{"start":{"line":"#, start.0, r#","column":"#, start.1);
+            out.integers(r#"},"end":{"line":"#, end.0, r#","column":"#, end.1);
+            out.raw("}}");
+        }
+        if self.has_range {
+            out.integers(r#","range":["#, start, ",", end);
+            out.raw("]");
+        }
     }
 
     /// Writes a node up to its first child: its type, its place, and what `traits` decide.
     #[inline(always)]
     fn open(&mut self, form: Form, span: Span, traits: u32) {
-        let layout = self.layouts.get(form);
-        self.constant(layout.head);
-        self.place(span);
+        let (layouts, layout) = (self.layouts, self.layouts.get(form));
+        self.head_with(layout.head(traits as u8), span);
         for choice in &layout.choices {
-            self.constant(choice.pick(traits));
-        }
-        if layout.has_operator {
-            self.constant(self.layouts.operator(traits as u8));
+            layouts.write::<USUAL_TEXT>(choice.pick(traits), &mut self.out.burst());
         }
     }
 
     /// Schedules the rest of an open node. Its children are given from the last to the first. Those for which the form
     /// has no slot are left out.
-    #[inline(always)]
     fn schedule(&mut self, form: Form, children: impl Iterator<Item = Child>) {
+        let first = self.schedule_later(form, children);
+        self.pending.push(first);
+    }
+
+    /// The same, but for what comes first, which is returned.
+    #[inline(always)]
+    fn schedule_later(&mut self, form: Form, mut children: impl Iterator<Item = Child>) -> Pending {
         let layout = self.layouts.get(form);
-        let (mut next_slot, mut next_node, mut next_role) = (layout::END, NodeId(0), Role::Nothing);
+        let Some(mut later) = children.find(|child| layout.slot(child.field) < layout::END) else {
+            return Pending::new(layout.between(layout::START, layout::END), NodeId(0), Role::Nothing);
+        };
+        let mut later_slot = layout.slot(later.field);
+        self.schedule_end(layout.between(later_slot, layout::END));
+        let pending = |earlier_slot, slot, child: Child| {
+            Pending::new(layout.between(earlier_slot, slot), child.node, child.role.unwrap_or(layout.role(slot)))
+        };
         for child in children {
             let slot = layout.slot(child.field);
-            if slot <= next_slot {
-                self.pending.push(Pending {
-                    before: layout.between(slot, next_slot),
-                    node: next_node,
-                    role: next_role,
-                });
-                (next_slot, next_node, next_role) = (slot, child.node, child.role.unwrap_or(layout.role(slot)));
+            if slot <= later_slot {
+                self.pending.push(pending(slot, later_slot, later));
+                (later, later_slot) = (child, slot);
             }
         }
-        self.pending.push(Pending {
-            before: layout.between(layout::START, next_slot),
-            node: next_node,
-            role: next_role,
-        });
+        pending(layout::START, later_slot, later)
     }
 
-    /// Writes the value of `start`, and all other properties that say where a node is.
+    /// Schedules the text after a node's last child.
     #[inline(always)]
-    fn place(&mut self, span: Span) {
-        let (start, end) = (self.offsets.of(span.start), self.offsets.of(span.end));
-        self.out.numbers(b"", start, br#","end":"#, end);
-        if self.has_range || self.lines.is_some() {
-            self.range_and_loc(start, end);
-        }
-    }
-
-    fn range_and_loc(&mut self, start: u32, end: u32) {
-        if let Some(lines) = &self.lines {
-            let (start, end) = (lines.position(start), lines.position(end));
-            self.out.numbers(br#","loc":{"start":{"line":"#, start.0, br#","column":"#, start.1);
-            self.out.numbers(br#"},"end":{"line":"#, end.0, br#","column":"#, end.1);
-            self.out.raw("}}");
-        }
-        if self.has_range {
-            self.out.numbers(br#","range":["#, start, b",", end);
-            self.out.raw("]");
+    fn schedule_end(&mut self, text: Text) {
+        match (text.as_closers(), self.pending.last_mut()) {
+            (Some((closers, count)), Some(next)) if usize::from(next.closer_count + count) <= size_of::<u64>() => {
+                next.closers = next.closers << (count * 8) | closers;
+                next.closer_count += count;
+            }
+            _ => self.pending.push(Pending::new(text, NodeId(0), Role::Nothing)),
         }
     }
 }

@@ -1,59 +1,57 @@
 //! Which form a node takes, and where ESTree's children are not the tree's.
 
-use plaice_syntax::{NodeId, Span};
+use plaice_syntax::{KindSet, NodeId, Span, kinds};
 
 use super::forms::{Form, Role, traits};
-use super::{Child, Writer};
+use super::layout::Text;
+use super::{Child, Pending, Writer};
 use crate::grammar::{ACCESSOR, DECLARE, DEFINITE, DIRECTIVE, OPTIONAL, TYPE_ONLY};
-use crate::{Field, Kind, Node};
+use crate::{Field, Kind, Node, ast};
 
 impl<'t> Writer<'t> {
-    /// Writes the start of a node, and schedules the rest.
+    /// The form and the traits of a node that keeps its children. Any other node is begun and scheduled here.
     #[inline(always)]
-    pub(super) fn node(&mut self, mut node: Node<'t>, role: Role) {
-        let mut kind = node.kind();
-        if role == Role::Plain && is_name(kind) {
-            return self.identifier(node.span());
-        }
-        while matches!(kind, Kind::ParenthesizedExpression | Kind::ParenthesizedType) {
-            node = last_child(node);
-            kind = node.kind();
-        }
-        if role != Role::Plain && self.in_role(node, role) {
-            return;
-        }
-        let (mut form, mut traits) = (Form::of(kind), u32::from(node.flags()));
-        match kind {
-            _ if is_name(kind) => return self.identifier(node.span()),
-            Kind::StringLiteral => return self.string(node.span()),
-            Kind::NumberLiteral => return self.number(node),
-            Kind::PrivateName | Kind::JsxName | Kind::JsxIdentifier => return self.other_name(node),
+    pub(super) fn choose_or_write(&mut self, node: Node<'t>) -> Option<(Form, u32)> {
+        let form = Form::of(node.kind());
+        match node.kind() {
+            Kind::ParenthesizedExpression | Kind::ParenthesizedType => self.next(last_child(node), Role::Plain),
+            Kind::StringLiteral => self.string(node.span()),
+            Kind::NumberLiteral => self.number(node),
+            Kind::PrivateName | Kind::JsxName | Kind::JsxIdentifier => self.other_name(node),
             Kind::BigIntLiteral | Kind::BooleanLiteral | Kind::NullLiteral | Kind::RegExpLiteral => {
-                return self.other_literal(node);
+                self.other_literal(node);
             }
-            Kind::JsxText | Kind::JsxString => return self.jsx_text(node),
-            Kind::TemplateElement => return self.template_element(node),
-            Kind::Elision => return self.out.raw("null"),
+            Kind::JsxText | Kind::JsxString => self.jsx_text(node),
+            Kind::TemplateElement => self.template_element(node),
+            Kind::Elision => self.out.raw("null"),
 
-            Kind::ExpressionStatement if node.flags() & DIRECTIVE != 0 => return self.directive(node),
-            Kind::ModuleBlock | Kind::StaticBlock if self.is_typescript => return self.block_with_directives(node),
-            Kind::TemplateLiteral | Kind::TemplateLiteralType => return self.template(node),
-            Kind::TypedPattern => return self.pattern(node, None),
-            Kind::Parameter if modifiers(node) == 0 => return self.pattern(last_child(node), Some(node)),
-            Kind::ExportNamedDeclaration | Kind::ExportDefaultDeclaration => return self.export(node),
-            Kind::Property if has_one_child(node) => return self.shorthand(node, Field::Key, Field::Value),
-            Kind::ImportSpecifier if has_one_child(node) => return self.shorthand(node, Field::Imported, Field::Local),
-            Kind::ExportSpecifier if has_one_child(node) => return self.shorthand(node, Field::Local, Field::Exported),
+            Kind::ExpressionStatement if node.flags() & DIRECTIVE != 0 => self.directive(node),
+            Kind::ModuleBlock | Kind::StaticBlock if self.is_typescript => self.block_with_directives(node),
+            Kind::TemplateLiteral | Kind::TemplateLiteralType => self.template(node),
+            Kind::TypedPattern => self.pattern(node, None),
+            Kind::Parameter if modifiers(node) == 0 => self.pattern(last_child(node), Some(node)),
+            Kind::ExportNamedDeclaration | Kind::ExportDefaultDeclaration => self.export(node),
+            Kind::Property if has_one_child(node) => self.shorthand(node, Field::Key, Field::Value),
+            Kind::ImportSpecifier if has_one_child(node) => self.shorthand(node, Field::Imported, Field::Local),
+            Kind::ExportSpecifier if has_one_child(node) => self.shorthand(node, Field::Local, Field::Exported),
             Kind::ChainExpression if last_child(node).kind() == Kind::InstantiationExpression => {
                 let in_chain = |child: Child| (child.field == Field::Expression).then_some(Role::Chain);
                 let mut parts = children(last_child(node)).map(|child| Child { role: in_chain(child), ..child });
-                return self.compose(Form::TSInstantiationExpression, node.span(), 0, &mut parts);
+                self.compose(Form::TSInstantiationExpression, node.span(), 0, &mut parts);
             }
             Kind::JsxExpressionContainer if node.first_id() == node.id() => {
                 let empty = Child { field: Field::Expression, node: node.id(), role: Some(Role::EmptyExpression) };
-                return self.compose(form, node.span(), 0, &mut [empty].into_iter());
+                self.compose(form, node.span(), 0, &mut [empty].into_iter());
             }
+            _ => return Some(self.choose(node)),
+        }
+        None
+    }
 
+    #[inline(always)]
+    fn choose(&self, node: Node<'t>) -> (Form, u32) {
+        let (mut form, mut traits) = (Form::of(node.kind()), u32::from(node.flags()));
+        match node.kind() {
             Kind::FunctionDeclaration if !has_body(node) => form = Form::TSDeclareFunction,
             Kind::FunctionExpression if !has_body(node) => form = Form::TSEmptyBodyFunctionExpression,
             Kind::MethodDefinition | Kind::PropertyDefinition => {
@@ -85,8 +83,12 @@ impl<'t> Writer<'t> {
             | Kind::IndexSignature => traits |= modifiers(node),
             _ => {}
         }
-        self.open(form, node.span(), traits);
-        self.schedule(form, children(node));
+        (form, traits)
+    }
+
+    /// Makes a node the next thing to be written.
+    fn next(&mut self, node: Node<'t>, role: Role) {
+        self.pending.push(Pending::new(Text::default(), node.id(), role));
     }
 
     /// A whole node of a rarer sort, for which one copy of the code will do.
@@ -96,11 +98,12 @@ impl<'t> Writer<'t> {
         self.schedule(form, reversed);
     }
 
-    /// Writes a node if its role makes a difference to it, and says whether it did.
+    /// Writes a node as its role says.
     #[inline(never)]
-    fn in_role(&mut self, node: Node<'t>, role: Role) -> bool {
+    pub(super) fn in_role(&mut self, node: Node<'t>, role: Role) {
         let span = node.span();
         match (role, node.kind()) {
+            (_, Kind::ParenthesizedExpression | Kind::ParenthesizedType) => self.next(last_child(node), role),
             (Role::Heritage, Kind::QualifiedName) => self.compose(Form::HeritageMember, span, 0, &mut children(node)),
             (Role::Chain, _) => {
                 self.compose(Form::ChainExpression, span, 0, &mut [moved(node, Field::Expression)].into_iter());
@@ -119,9 +122,8 @@ impl<'t> Writer<'t> {
                 let mut all = children(node).chain(children(export).skip(1));
                 self.compose(Form::ClassDeclaration, span, node.flags().into(), &mut all);
             }
-            _ => return false,
+            _ => self.next(node, Role::Plain),
         }
-        true
     }
 
     /// A node whose one name fills two slots.
@@ -219,8 +221,33 @@ impl<'t> Writer<'t> {
     }
 }
 
+/// Whether a kind is frequent, and always takes its usual form. Such nodes pass by all other cases.
 #[inline(always)]
-fn is_name(kind: Kind) -> bool {
+pub(super) fn is_common_and_regular(kind: Kind) -> bool {
+    const KINDS: KindSet = kinds![
+        ast::MemberExpression,
+        ast::CallExpression,
+        ast::NewExpression,
+        ast::UnaryExpression,
+        ast::BinaryExpression,
+        ast::LogicalExpression,
+        ast::AssignmentExpression,
+        ast::ConditionalExpression,
+        ast::ArrayExpression,
+        ast::ObjectExpression,
+        ast::ThisExpression,
+        ast::BlockStatement,
+        ast::FunctionBody,
+        ast::IfStatement,
+        ast::ReturnStatement,
+        ast::VariableDeclaration,
+        ast::TypeAnnotation,
+    ];
+    KINDS.contains(kind.into())
+}
+
+#[inline(always)]
+pub(super) fn is_name(kind: Kind) -> bool {
     matches!(kind, Kind::Identifier | Kind::BindingIdentifier | Kind::Name | Kind::TypeIdentifier)
 }
 

@@ -76,7 +76,7 @@ impl Parser<'_> {
                 return self.finish_as(mark, Kind::IndexSignature, 0, Field::Members);
             }
             word => {
-                if matches!(word, T::Get | T::Set) && Self::starts_key(self.peek_on_line()) {
+                if matches!(word, T::Get | T::Set) && Self::starts_key(self.peek()) {
                     flags = self.eat_flag(word, if word == T::Get { GETTER } else { SETTER });
                 }
                 let is_accessor = flags != 0;

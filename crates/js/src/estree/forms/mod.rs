@@ -23,9 +23,11 @@ pub(super) mod traits {
     pub const QUESTION: u32 = 1 << 20;
     pub const ADDS_QUESTION: u32 = 1 << 21;
     pub const REMOVES_QUESTION: u32 = 1 << 22;
-    pub const SHORTHAND: u32 = 1 << 23;
-    pub const EXPRESSION_BODY: u32 = 1 << 24;
-    pub const QUOTED_NAME: u32 = 1 << 25;
+
+    // The kinds that have these leave this bit of their flags free, and the low byte is quicker to look up.
+    pub const SHORTHAND: u32 = 1 << 6;
+    pub const EXPRESSION_BODY: u32 = 1 << 6;
+    pub const QUOTED_NAME: u32 = 1 << 6;
 
     /// The trait that a `Modifier` gives its parent.
     pub fn of_modifier(text: &str) -> u32 {
