@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use plaice_js::{Goal, Options};
+use plaice_js::{Goal, Options, Syntax};
 use serde::Deserialize;
 
 use super::{Cache, ManifestError};
@@ -27,7 +27,9 @@ impl Npm {
             return Ok(lang.default_dialect());
         };
         let is_commonjs = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cts"));
-        if options.goal == Goal::Detect && !is_commonjs && self.is_module(file.parent())? {
+        // To TypeScript, only its own syntax makes a module of a declaration file.
+        let is_open = options.goal == Goal::Detect && options.syntax != Syntax::Declarations;
+        if is_open && !is_commonjs && self.is_module(file.parent())? {
             options.goal = Goal::Module;
         }
         Ok(Dialect::JavaScript(options))
