@@ -12,7 +12,7 @@
 //! let tree = plaice_js::parse("a", plaice_js::Syntax::Js);
 //! let mut json = Vec::new();
 //! estree::write(&tree, estree::Options::default(), &mut json);
-//! assert!(json.starts_with(br#"{"type":"Program","start":0,"end":1,"#));
+//! assert!(json.starts_with(br#"{"type":"Program","sourceType":"script","start":0,"end":1,"#));
 //! ```
 
 // `forms` declares ESTree's nodes, and `layout` turns that into the constant text between their children. The writer
