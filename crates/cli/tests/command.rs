@@ -157,6 +157,25 @@ fn the_edition_comes_from_the_nearest_manifest() {
 }
 
 #[test]
+fn the_goal_comes_from_the_extension_or_the_nearest_package() {
+    const SLOPPY: &str = "with (a) return;";
+    let folder = Folder::with(&[
+        ("a.js", SLOPPY),
+        ("a.mjs", SLOPPY),
+        ("esm/package.json", "\u{FEFF}{ \"type\": \"module\" }"),
+        ("esm/lib/b.js", "with (a);"),
+        ("esm/b.cjs", SLOPPY),
+        ("esm/old/package.json", "{}"),
+        ("esm/old/c.JS", SLOPPY),
+        ("tag.js", "<a />"),
+        ("types.d.ts", "export const a: number;"),
+    ]);
+    assert_eq!(folder.reported(""), ["a.mjs", "a.mjs", "esm/lib/b.js"]);
+    assert_eq!(folder.reported("--goal script a.js esm/lib/b.js tag.js"), ["a.js", "tag.js"]);
+    assert_eq!(folder.run_with_input("check - --lang tsx", "<a>{b as C}</a>").status, 0);
+}
+
+#[test]
 fn a_crate_can_allow_unused_locals_in_other_files() {
     let folder = Folder::with(&[
         ("Cargo.toml", "[workspace.lints.rust]\nunused = { level = \"allow\", priority = -1 }"),

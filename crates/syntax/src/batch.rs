@@ -81,7 +81,13 @@ impl<K: Copy> Batch<K> {
 
     /// Gives the tokens their kinds and moves them to `list`. `unlisted` goes by a token's first byte.
     #[inline(never)]
-    pub fn flush(&mut self, text: &[u8], table: &WordTable<K>, unlisted: impl Fn(u8) -> K, list: &mut Vec<Lexeme<K>>) {
+    pub fn flush<const HAS_LONG: bool>(
+        &mut self,
+        text: &[u8],
+        table: &WordTable<K, HAS_LONG>,
+        unlisted: impl Fn(u8) -> K,
+        list: &mut Vec<Lexeme<K>>,
+    ) {
         let base = list.len();
         list.extend(self.starts[..self.count].iter().zip(&self.ends[..self.count]).map(|(&start, &end)| {
             let span = Span::new(start, end);

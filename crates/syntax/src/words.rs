@@ -43,21 +43,24 @@ const LONGEST: usize = 10;
 #[derive(Clone, Copy)]
 struct Recipe {
     kept: u64,
+    kept_if_short: u64,
     /// Top bits that tell words of more than eight bytes apart.
-    added: u16,
+    added: u64,
     /// 1 if the key says all of the word.
-    is_complete: u16,
+    is_complete: u64,
 }
 
 /// By length. All words that are too long get the key 0.
 static RECIPES: [Recipe; LONGEST + 2] = {
-    let mut recipes = [Recipe { kept: 0, added: 0, is_complete: 1 }; LONGEST + 2];
+    let mut recipes = [Recipe { kept: 0, kept_if_short: 0, added: 0, is_complete: 1 }; LONGEST + 2];
     let mut length = 1;
     while length <= LONGEST {
-        match length {
-            ..=8 => recipes[length].kept = u64::MAX >> (64 - 8 * length),
-            _ => recipes[length] = Recipe { kept: u64::MAX, added: 0x80 << (8 * (length - 9)), is_complete: 0 },
-        }
+        recipes[length] = if length <= 8 {
+            let kept = u64::MAX >> (64 - 8 * length);
+            Recipe { kept, kept_if_short: kept, added: 0, is_complete: 1 }
+        } else {
+            Recipe { kept: u64::MAX, kept_if_short: 0, added: 0x80 << (8 * (length - 9)), is_complete: 0 }
+        };
         length += 1;
     }
     recipes
@@ -66,7 +69,7 @@ static RECIPES: [Recipe; LONGEST + 2] = {
 impl Recipe {
     #[inline(always)]
     const fn key(self, first_bytes: [u8; 8]) -> u64 {
-        u64::from_le_bytes(first_bytes) & self.kept | self.added as u64
+        u64::from_le_bytes(first_bytes) & self.kept | self.added
     }
 }
 
@@ -74,7 +77,9 @@ const SLOT_BITS: u32 = 10;
 const SLOTS: usize = 1 << SLOT_BITS;
 
 /// A perfect hash table of keywords and operators of up to ten bytes, built at compile time.
-pub struct WordTable<T> {
+///
+/// A table with no word of more than eight bytes says so by `HAS_LONG`, and is then quicker.
+pub struct WordTable<T, const HAS_LONG: bool> {
     multiplier: u64,
     words: [u64; SLOTS],
     values: [T; SLOTS],
@@ -82,13 +87,14 @@ pub struct WordTable<T> {
     tails: [[u8; 2]; SLOTS],
 }
 
-impl<T: Copy> WordTable<T> {
+impl<T: Copy, const HAS_LONG: bool> WordTable<T, HAS_LONG> {
     /// A table of distinct words. It has room for about 130.
     pub const fn new(entries: &[(&str, T)]) -> Self {
         let mut packed = [0; 256];
         let mut index = 0;
         while index < entries.len() {
             let (mut bytes, word) = ([0; LONGEST], entries[index].0.as_bytes());
+            assert!(HAS_LONG || word.len() <= 8);
             bytes.split_at_mut(word.len()).0.copy_from_slice(word);
             packed[index] = RECIPES[word.len()].key(*bytes.first_chunk().expect("eight bytes"));
             index += 1;
@@ -111,15 +117,23 @@ impl<T: Copy> WordTable<T> {
     /// The value of the word at `span`, or `otherwise` if that is no word of the table.
     #[inline(always)]
     pub fn get(&self, text: &[u8], span: Span, otherwise: impl FnOnce(u8) -> T) -> T {
-        let (first_bytes, recipe) = (load(text, span), RECIPES[(span.len() as usize).min(LONGEST + 1)]);
-        let key = recipe.key(first_bytes);
+        let first_bytes = load(text, span);
+        let recipe = RECIPES[(span.len() as usize).min(LONGEST + 1)];
+        let key =
+            if HAS_LONG { recipe.key(first_bytes) } else { u64::from_le_bytes(first_bytes) & recipe.kept_if_short };
         let slot = slot(key, self.multiplier);
         let (difference, otherwise) = (self.words[slot] ^ key, otherwise(first_bytes[0]));
         // One test, which is rarely true, for a hit on a long word.
-        if difference | u64::from(recipe.is_complete) == 0 && !text[span.range()].ends_with(&self.tails[slot]) {
+        if HAS_LONG && difference | recipe.is_complete == 0 && !self.has_tail(text, span, slot) {
             return otherwise;
         }
         std::hint::select_unpredictable(difference == 0, self.values[slot], otherwise)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn has_tail(&self, text: &[u8], span: Span, slot: usize) -> bool {
+        text[span.range()].ends_with(&self.tails[slot])
     }
 }
 

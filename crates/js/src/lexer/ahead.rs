@@ -86,6 +86,12 @@ impl Buffers {
         }
     }
 
+    /// Starts at the top of the text, where nothing speaks for small batches yet.
+    pub(super) fn start(&mut self) {
+        self.drop_ahead();
+        self.batch_size = 64;
+    }
+
     /// Drops the tokens that have been read ahead.
     #[inline(always)]
     pub(super) fn drop_ahead(&mut self) {

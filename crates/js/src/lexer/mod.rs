@@ -85,7 +85,7 @@ fn token(kind: T, start: usize, end: usize) -> Token {
 impl<'a> Lexer<'a> {
     /// `buffers` are those of the text.
     pub fn new(text: &'a str, mut buffers: Buffers, comments: Vec<Span>) -> Self {
-        buffers.drop_ahead();
+        buffers.start();
         Self {
             text,
             buffers,

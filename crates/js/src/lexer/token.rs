@@ -53,7 +53,7 @@ plaice_syntax::token_kinds! {
     }
 }
 
-pub(super) static WORDS: WordTable<TokenKind> = WordTable::new(TokenKind::FIXED);
+pub(super) static WORDS: WordTable<TokenKind, true> = WordTable::new(TokenKind::FIXED);
 
 impl TokenKind {
     /// The kind of the word at `span`, which has no escape.

@@ -15,11 +15,15 @@ pub(super) fn check(analysis: &Analysis<'_>, warnings: &mut Vec<Diagnostic>) {
         .bindings()
         .map(|binding| if has_zone(binding.kind()) { binding.node().id() } else { NodeId(0) })
         .collect();
+    if ready.iter().all(|&node| node == NodeId(0)) {
+        return;
+    }
     // In `let a = a`, the zone goes on to the end of the value.
     let mut bindings = analysis.bindings().peekable();
     let mut simple: Vec<_> =
         tree.of_kind(Kind::VariableDeclarator).map(|declarator| (declarator.first_id(), declarator.id())).collect();
-    simple.sort_unstable();
+    // They are nearly in order, which the stable sort makes use of.
+    simple.sort();
     for (name, end) in simple {
         while bindings.next_if(|binding| binding.node().id() < name).is_some() {}
         let is_whole = |field| matches!(field, Field::Id | Field::Pattern);

@@ -228,11 +228,11 @@ impl Parser<'_> {
                     self.invalid(self.token.span, "an ambient variable can have no value");
                 }
                 self.assignment_with(rules, Field::Init);
-            } else if (flags & (CONST | USING) != 0 || !is_name)
-                && !self.context.has(Context::AMBIENT)
-                && !(rules.has(Rules::NO_IN) && matches!(self.token.kind, T::In | T::Of))
-            {
-                self.expected("`=` and a value");
+            } else if flags & (CONST | USING) != 0 || !is_name {
+                let is_loop_variable = rules.has(Rules::NO_IN) && matches!(self.token.kind, T::In | T::Of);
+                if !is_loop_variable && !self.context.has(Context::AMBIENT) {
+                    self.expected("`=` and a value");
+                }
             }
             self.finish_as(mark, Kind::VariableDeclarator, 0, Field::Declarations);
             if !self.eat(T::Comma) {

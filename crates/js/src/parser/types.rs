@@ -405,7 +405,8 @@ impl Parser<'_> {
             && is_subject(self.peek_on_line())
             && !(is_before_is(self) && self.peek_two().1.is_word());
         let flags = if asserts { self.eat_flag(T::Asserts, ASSERTS) } else { 0 };
-        if !asserts && !(is_subject(self.token.kind) && is_before_is(self)) {
+        let is_predicate = asserts || (is_subject(self.token.kind) && is_before_is(self));
+        if !is_predicate {
             return self.ty(Field::Ty);
         }
         self.value_name(Kind::ThisType);

@@ -47,11 +47,11 @@ plaice_syntax::token_kinds! {
 
 impl TokenKind {
     /// The keywords and operators of an edition.
-    pub fn table(edition: Edition) -> &'static WordTable<Self> {
-        const fn up_to(last: TokenKind) -> WordTable<TokenKind> {
+    pub fn table(edition: Edition) -> &'static WordTable<Self, false> {
+        const fn up_to(last: TokenKind) -> WordTable<TokenKind, false> {
             WordTable::new(TokenKind::FIXED.split_at(last as usize - TokenKind::Stop as usize).0)
         }
-        static TABLES: [WordTable<TokenKind>; 3] =
+        static TABLES: [WordTable<TokenKind, false>; 3] =
             [up_to(TokenKind::Yield), up_to(TokenKind::Try), up_to(TokenKind::Gen)];
         match edition {
             Edition::E2015 => &TABLES[0],

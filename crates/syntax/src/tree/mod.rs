@@ -8,6 +8,7 @@ mod walk;
 
 use std::borrow::Cow;
 use std::fmt;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -155,9 +156,16 @@ impl<L: Language> Tree<'_, L> {
     /// Each node's parent. The root is its own.
     fn parents(&self) -> &[u32] {
         self.parents.get_or_init(|| {
-            let mut parents = vec![self.parts.last(); self.parts.columns.len()];
-            for node in self.nodes() {
-                node.children_reversed().for_each(|child| parents[child.id.index()] = node.id.0);
+            // From the root down, each node tells its last child and its previous sibling. Where it has none, it writes
+            // to a spare cell, which saves two branches that cannot be predicted.
+            let firsts = self.parts.columns.firsts();
+            let spare = firsts.len();
+            let mut parents = vec![self.parts.last(); spare + 1];
+            for (node, &first) in firsts.iter().enumerate().rev() {
+                let (first, parent) = (first as usize, parents[node]);
+                parents[select_unpredictable(first < node, node.wrapping_sub(1), spare)] = node as u32;
+                let has_sibling = first > firsts[parent as usize] as usize;
+                parents[select_unpredictable(has_sibling, first.wrapping_sub(1), spare)] = parent;
             }
             parents.into()
         })
