@@ -85,7 +85,7 @@ impl<L: Scoping> Analyzer<L> {
         mut finished: impl FnMut(Stage),
     ) -> Analysis<'text, L> {
         let is_recycled = self.spare.is_some();
-        self.builder.start(self.spare.take().unwrap_or_default());
+        self.builder.start(self.spare.take().unwrap_or_default(), tree.nodes().len());
         L::build_scopes(&tree, &mut self.builder, &mut self.scratch);
         // After a syntax error, scopes may be wrong.
         if tree.errors().is_empty() && !self.builder.errors.is_empty() {

@@ -21,6 +21,10 @@ struct Open {
 pub struct ScopeBuilder<L: Scoping> {
     /// The file's names.
     pub names: Names,
+    /// Clearing a table takes time by its capacity, so files of very different sizes do not share one. Each size
+    /// keeps its table here, except for the current size.
+    spare_names: [Names; 6],
+    size_class: usize,
     /// Errors that only the scopes show, such as a name that is declared twice.
     pub errors: Vec<Diagnostic>,
     pub(crate) tables: Tables<L>,
@@ -44,6 +48,8 @@ impl<L: Scoping> Default for ScopeBuilder<L> {
     fn default() -> Self {
         Self {
             names: Names::default(),
+            spare_names: Default::default(),
+            size_class: 0,
             tables: Tables::default(),
             reference_names: Vec::new(),
             regions: Vec::new(),
@@ -231,9 +237,15 @@ impl<L: Scoping> ScopeBuilder<L> {
         (self.reference_names[index], self.tables.reference_roles[index]) = (name, role);
     }
 
-    /// Starts a file, in tables that are empty.
-    pub(crate) fn start(&mut self, tables: Tables<L>) {
+    /// Starts a file of so many nodes, in tables that are empty.
+    pub(crate) fn start(&mut self, tables: Tables<L>, nodes: usize) {
         self.tables = tables;
+        let size_class = ((nodes / 128 + 1).ilog2() as usize / 3).min(self.spare_names.len() - 1);
+        if size_class != self.size_class {
+            for class in [std::mem::replace(&mut self.size_class, size_class), size_class] {
+                std::mem::swap(&mut self.names, &mut self.spare_names[class]);
+            }
+        }
         self.names.clear(L::NAMESPACES);
         self.reference_names.clear();
         self.regions.clear();

@@ -29,9 +29,6 @@ impl Name {
     }
 }
 
-/// Clearing a table takes time by its capacity, so one huge file must not leave it huge.
-const KEPT_CAPACITY: usize = 1 << 16;
-
 /// The names of one file.
 #[derive(Default)]
 pub struct Names {
@@ -99,9 +96,6 @@ impl Names {
     }
 
     pub(crate) fn clear(&mut self, namespaces: usize) {
-        if self.short.capacity() + self.long.capacity() > KEPT_CAPACITY {
-            *self = Self::default();
-        }
         self.namespaces = namespaces;
         self.short.clear();
         self.long.clear();
