@@ -21,8 +21,8 @@ mod regexp;
 mod scopes;
 
 pub use grammar::{Field, JavaScript, Kind, Operator, ast};
-pub use scopes::{BindingKind, ScopeKind};
 pub use options::{Goal, Options, Syntax};
+pub use scopes::{BindingKind, ScopeKind};
 
 /// The tree of a JavaScript or TypeScript file.
 pub type Tree<'text> = plaice_syntax::Tree<'text, JavaScript>;

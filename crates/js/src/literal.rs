@@ -182,8 +182,13 @@ fn entity(text: &str) -> Option<(u32, usize)> {
 }
 
 /// A name with its `\u` escapes decoded.
+#[inline]
 pub(crate) fn decode_name(text: &str) -> Cow<'_, str> {
-    Encoding::String.lossy(text).0
+    if text.bytes().fold(false, |any, byte| any | (byte == b'\\')) {
+        Encoding::String.lossy(text).0
+    } else {
+        text.into()
+    }
 }
 
 /// The value of a string with its quotes. A lone surrogate becomes U+FFFD.

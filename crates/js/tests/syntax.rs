@@ -253,7 +253,10 @@ fn flow_is_named_as_the_cause() {
 fn parsing_goes_on_after_a_mistake() {
     let text = "class A {\n  a( {\n  }\n  b(c) {\n    c +;\n    f(/'/, `${c}` c);\n    return c;\n  }\n}\nlet d = ;\nfunction e() {}\n";
     let tree = parse(text, JSX);
-    assert_eq!(tree.errors().iter().map(|error| tree.lines().line(error.span.start)).collect::<Vec<_>>(), [4, 5, 6, 10]);
+    assert_eq!(
+        tree.errors().iter().map(|error| tree.lines().line(error.span.start)).collect::<Vec<_>>(),
+        [4, 5, 6, 10]
+    );
     assert_eq!(tree.root().children().last().map(Node::kind), Some(Kind::FunctionDeclaration));
 }
 

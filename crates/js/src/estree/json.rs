@@ -16,7 +16,7 @@ const BURST: usize = 256;
 /// The widest copy in a burst.
 pub(super) const WIDEST: usize = 160;
 /// Room is made for so many bytes at a time, which also brings them into the cache.
-const GROWTH: usize = 4096;
+const GROWTH: usize = 2048;
 
 /// A few writes in a row, which share one check for room and keep their place in a register.
 pub(super) struct Burst<'a> {

@@ -66,7 +66,8 @@ impl<'t> Writer<'t> {
     /// A private name or a name in JSX.
     pub(super) fn other_name(&mut self, node: Node<'t>) {
         self.head(Form::of(node.kind()), node.span());
-        self.name(self.inside(node.span(), "#", ""));
+        let Span { start, end } = node.span();
+        self.name(Span::new(start + u32::from(node.text().starts_with('#')), end));
         self.out.raw("}");
     }
 

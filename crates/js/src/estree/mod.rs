@@ -63,7 +63,7 @@ pub fn write(tree: &Tree<'_>, options: Options, out: &mut Vec<u8>) {
         lines: options.loc.then(|| Lines::new(text, &offsets)),
         offsets,
         plain_names: Span::new(0, 0),
-        pending: Vec::with_capacity(256),
+        pending: Vec::with_capacity(32),
         out: Json::after(std::mem::take(out)),
     };
     writer.program();

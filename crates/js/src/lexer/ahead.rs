@@ -76,9 +76,12 @@ impl Buffers {
             let integer = leading_digits(digit, first, integer_carry);
             let number = (integer & ((word & !digit) | dot) >> 1) | ((dot | (first & this.equal(b'0'))) & digit >> 1);
 
+            // A batch ends at what looks like a tag, since the rest of it would be dropped.
+            let tag = this.equal(b'<') & name >> 1 & (space | this.equal(b'(')) << 1;
+
             firsts.write(at, first);
             lasts.write(at, !space & !continued);
-            specials.write(at, (word & !name) | number | (slash & (slash | star) >> 1));
+            specials.write(at, (word & !name) | number | tag | (slash & (slash | star) >> 1));
             line_ends.write(at, this.equal(b'\n') | this.equal(b'\r') | this.equal(0xE2));
             string_stops.write(at, this.within(&STRING_STOPS));
             comment_ends.write(at, star & slash >> 1);
@@ -230,7 +233,7 @@ mod tests {
             let lex = |level: Level, in_bulk: bool| {
                 let mut buffers = Buffers { level, ..Buffers::default() };
                 buffers.fill(text.as_bytes());
-                let mut lexer = Lexer::new(&text, buffers, Vec::new());
+                let mut lexer = Lexer::new(&text, Box::new(buffers), Vec::new());
                 lexer.has_html_comments = true;
                 let (mut token, mut tokens) = (lexer.next(0), Vec::new());
                 while token.kind != T::End {

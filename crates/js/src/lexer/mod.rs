@@ -24,7 +24,7 @@ const WORD: ByteSet = ByteSet::WORD.and(b"$");
 
 pub(crate) struct Lexer<'a> {
     text: &'a str,
-    pub buffers: Buffers,
+    pub buffers: Box<Buffers>,
     pub comments: Vec<Span>,
     pub errors: Vec<Diagnostic>,
     /// Whether `<!--` and `-->` start comments, as they do in scripts.
@@ -84,7 +84,7 @@ fn token(kind: T, start: usize, end: usize) -> Token {
 
 impl<'a> Lexer<'a> {
     /// `buffers` are those of the text.
-    pub fn new(text: &'a str, mut buffers: Buffers, comments: Vec<Span>) -> Self {
+    pub fn new(text: &'a str, mut buffers: Box<Buffers>, comments: Vec<Span>) -> Self {
         buffers.start();
         Self {
             text,
@@ -170,9 +170,11 @@ impl<'a> Lexer<'a> {
                 Some(length) => token(T::String, start, start + length + 2),
                 None => self.invalid(start, start + 1, self.text.len(), "the string is never closed"),
             },
+            b'{' => token(T::OpenBrace, start, start + 1),
+            b'a'..=b'z' | b'A'..=b'Z' => self.jsx_name(start, self.skip_while(start, &WORD)),
             _ => {
                 let next = self.next(start);
-                if next.kind.is_word() { self.jsx_name(next) } else { next }
+                if next.kind.is_word() { self.jsx_name(start, start) } else { next }
             }
         }
     }

@@ -71,14 +71,17 @@ impl Lexer<'_> {
         }
     }
 
-    /// Extends a word over the dashes that JSX allows in names.
-    pub(super) fn jsx_name(&mut self, word: Token) -> Token {
-        let (start, mut end) = (word.span.start as usize, word.span.end as usize);
-        while self.byte(end) == b'-' {
-            end = self.name_end(end + 1, is_name_continue);
-        }
-        if self.text.as_bytes()[start..end].contains(&b'\\') {
-            self.error(start, end, "a name in a JSX tag can have no escape");
+    /// A name with any dashes, as JSX allows. The bytes up to `end` are known to be part of it.
+    #[inline(always)]
+    pub(super) fn jsx_name(&mut self, start: usize, mut end: usize) -> Token {
+        if end == start || matches!(self.byte(end), b'-' | b'\\' | 0x80..) {
+            end = self.name_end(end, is_name_continue);
+            while self.byte(end) == b'-' {
+                end = self.name_end(end + 1, is_name_continue);
+            }
+            if self.text.as_bytes()[start..end].contains(&b'\\') {
+                self.error(start, end, "a name in a JSX tag can have no escape");
+            }
         }
         token(T::Identifier, start, end)
     }

@@ -33,7 +33,7 @@ use crate::{Field, Goal, JavaScript, Kind, Options, Syntax};
 /// What the parser keeps from one file to the next.
 #[derive(Default)]
 pub struct Scratch {
-    buffers: Option<Buffers>,
+    buffers: Option<Box<Buffers>>,
     nesting: Nesting,
     lists: Lists,
 }

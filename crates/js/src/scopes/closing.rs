@@ -39,7 +39,7 @@ impl<'t> Scan<'t, '_> {
     #[inline(always)]
     fn slot(&mut self, name: Name) -> &mut Slot {
         if name.index() >= self.lists.slots.len() {
-            self.lists.slots.resize(self.scopes.names.count() + 64, Slot::default());
+            self.lists.slots.resize(self.scopes.names.count(), Slot::default());
         }
         &mut self.lists.slots[name.index()]
     }
@@ -132,7 +132,9 @@ impl<'t> Scan<'t, '_> {
     pub(super) fn close_top(&mut self, first: NodeId, last: NodeId, kind: ScopeKind) {
         self.place_top(Extent::new(first, last, kind));
         let inner = self.lists.exports.partition_point(|&(_, _, node)| node < first);
-        for (index, name, node) in self.lists.exports.split_off(inner) {
+        let end = self.lists.exports.len();
+        for export in inner..end {
+            let (index, name, node) = self.lists.exports[export];
             match (self.declared(name), self.declared(name.in_namespace(TYPES))) {
                 (Some(_), _) => {}
                 (None, Some(_)) => self.scopes.change_reference(index, name.in_namespace(TYPES), Role::Type),
@@ -145,6 +147,7 @@ impl<'t> Scan<'t, '_> {
                 }
             }
         }
+        self.lists.exports.drain(inner..end);
     }
 
     /// A scope at which `var`s stop.
