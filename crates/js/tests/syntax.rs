@@ -215,7 +215,7 @@ fn typescript_is_parsed() {
     accepts(TSX, &["<T,>(a: T) => <A<T> b={a as B}>c</A>"]);
     rejects(
         TS,
-        &["(§a as T) => b", "a<b>§.c", "let { a }§!: B = c", "class A { a(§private b) {} }", "declare let a §= 1"],
+        &["(§a as T) => b", "a<b>§.c", "let { a }§!: B = c", "class A { a(§private b) {} }", "declare let a = §1"],
     );
     rejects(JSX, &["<a></§b>", "<a>§}</a>", "§<a>b", "let a§: B"]);
 }
