@@ -2,24 +2,22 @@
 
 use std::fmt::Debug;
 
-use crate::Node;
 use crate::scan::{self, Block, ByteSet, Level};
+use crate::{Byte, Node};
 
 /// A language's node kinds and their shapes. [`grammar!`](crate::grammar!) implements it.
 pub trait Language: Copy + Send + Sync + 'static {
     /// The language's name in lower case.
     const NAME: &'static str;
     /// What a node is.
-    type Kind: Copy + Eq + Debug + Into<u8>;
+    type Kind: Copy + Eq + Debug + Send + Sync + Byte;
     /// What a node is to its parent.
-    type Field: Copy + Eq + Debug + Into<u8>;
+    type Field: Copy + Eq + Debug + Send + Sync + Byte;
+    /// The field of the root, which has no parent.
+    const ROOT: Self::Field;
     /// An enum with a typed view for each kind.
     type Ast<'t>;
 
-    /// The kind that is stored as `byte`.
-    fn kind(byte: u8) -> Self::Kind;
-    /// The field that is stored as `byte`.
-    fn field(byte: u8) -> Self::Field;
     /// What nodes of a kind are made of.
     fn shape(kind: Self::Kind) -> &'static Shape<Self>;
     /// The typed view of a node.
@@ -101,6 +99,16 @@ impl KindSet {
     #[inline]
     pub const fn contains(&self, kind: u8) -> bool {
         self.halves[kind as usize / 128].contains(kind % 128)
+    }
+
+    /// For each byte, whether it is a kind in the set. That is larger, and quicker to ask.
+    pub const fn to_table(self) -> [bool; 256] {
+        let (mut table, mut kind) = ([false; 256], 0);
+        while kind < table.len() {
+            table[kind] = self.contains(kind as u8);
+            kind += 1;
+        }
+        table
     }
 
     /// A bit for each of the first 64 of `kinds` that is in the set.
@@ -238,24 +246,8 @@ macro_rules! grammar {
             const NAME: &'static str = $language_name;
             type Kind = Kind;
             type Field = Field;
+            const ROOT: Field = Field::Root;
             type Ast<'t> = ast::Ast<'t>;
-
-            // A match, which the optimiser sees through, where a table would cost a load.
-            #[inline(always)]
-            fn kind(byte: u8) -> Kind {
-                match byte {
-                    $(_ if byte == Kind::$kind as u8 => Kind::$kind,)*
-                    _ => Kind::ALL[0],
-                }
-            }
-
-            #[inline(always)]
-            fn field(byte: u8) -> Field {
-                match byte {
-                    $(_ if byte == Field::$field as u8 => Field::$field,)*
-                    _ => Field::Root,
-                }
-            }
 
             #[inline]
             fn shape(kind: Kind) -> &'static $crate::Shape<Self> {
@@ -318,6 +310,9 @@ macro_rules! grammar {
     };
 
     (@byte $name:ident) => {
+        // SAFETY: this macro has declared the enum, with no fields and as `#[repr(u8)]`.
+        unsafe impl $crate::Byte for $name {}
+
         impl From<$name> for u8 {
             #[inline(always)]
             fn from(value: $name) -> u8 {

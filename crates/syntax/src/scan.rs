@@ -71,6 +71,12 @@ impl<S: Simd> Block<S> {
         }
     }
 
+    /// Its bytes.
+    #[inline(always)]
+    pub fn bytes(self) -> [u8; WIDTH] {
+        self.0.into()
+    }
+
     /// Each byte less `amount`, wrapping round.
     #[inline(always)]
     pub fn minus(self, amount: u8) -> Self {

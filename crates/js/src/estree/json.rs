@@ -1,6 +1,7 @@
 //! The values of JSON. Short pieces are copied at a fixed width and then cut, which needs no call and no branch.
 
-use plaice_syntax::Span;
+use plaice_syntax::scan::{self, Block, Level, WIDTH};
+use plaice_syntax::{Span, memory};
 
 use crate::literal::{Encoding, Piece};
 
@@ -9,13 +10,14 @@ pub(super) struct Json {
     /// What is written, and some room after it.
     bytes: Vec<u8>,
     len: usize,
+    level: Level,
 }
 
 /// A burst writes fewer bytes than this.
 const BURST: usize = 256;
 /// The widest copy in a burst.
 pub(super) const WIDEST: usize = 160;
-/// Room is made for so many bytes at a time, which also brings them into the cache.
+/// Room is made for so many bytes at a time, and as many after them are brought into the cache.
 const GROWTH: usize = 2048;
 
 /// A few writes in a row, which share one check for room and keep their place in a register.
@@ -92,7 +94,7 @@ impl Drop for Burst<'_> {
 impl Json {
     /// Goes on after some bytes.
     pub fn after(bytes: Vec<u8>) -> Self {
-        Self { len: bytes.len(), bytes }
+        Self { len: bytes.len(), bytes, level: Level::new() }
     }
 
     pub fn finish(mut self) -> Vec<u8> {
@@ -121,6 +123,8 @@ impl Json {
     #[cold]
     fn grow(&mut self) {
         self.bytes.resize(self.len + GROWTH, 0);
+        let later = self.bytes.spare_capacity_mut();
+        memory::prefetch(&later[..later.len().min(GROWTH)]);
     }
 
     /// Writes a short text that is JSON already.
@@ -143,32 +147,32 @@ impl Json {
         self.escaped_prefix(text.as_bytes(), text.len());
     }
 
-    /// The same for a part of `text`, which is quicker since the bytes after it can be read.
-    pub fn escaped_part(&mut self, text: &str, span: Span) {
-        self.escaped_prefix(&text.as_bytes()[span.start as usize..], span.len() as usize);
+    /// The same for a part of `text`, which is quicker since the bytes after it can be read. Returns whether it needed no
+    /// escape.
+    pub fn escaped_part(&mut self, text: &str, span: Span) -> bool {
+        self.escaped_prefix(&text.as_bytes()[span.start as usize..], span.len() as usize)
     }
 
-    fn escaped_prefix(&mut self, mut rest: &[u8], mut len: usize) {
-        while len > 0 {
-            let mut padded = [0; 16];
-            let chunk = rest.first_chunk().unwrap_or_else(|| {
-                padded[..len].copy_from_slice(&rest[..len]);
-                &padded
-            });
-            // As a branch, the usual case lets the next chunk start before this one has been counted.
-            if len >= 16 && !chunk.iter().fold(false, |any, &byte| any | needs_escape(byte)) {
-                self.burst().prefix(chunk, 16);
-                (rest, len) = (&rest[16..], len - 16);
-                continue;
+    fn escaped_prefix(&mut self, bytes: &[u8], len: usize) -> bool {
+        let start = self.len;
+        scan::dispatch!(self.level, simd => {
+            let mut at = 0;
+            while at < len {
+                let block = Block::load(simd, bytes, at);
+                let escapes = block.between(0, 0x1F) | block.equal(b'"') | block.equal(b'\\');
+                let (plain, wanted) = (escapes.trailing_zeros() as usize, WIDTH.min(len - at));
+                // As a branch, the usual case lets the next block start before this one has been counted.
+                if plain >= wanted {
+                    self.burst().prefix(&block.bytes(), wanted);
+                    at += WIDTH;
+                } else {
+                    self.burst().prefix(&block.bytes(), plain);
+                    self.code_point(bytes[at + plain].into());
+                    at += plain + 1;
+                }
             }
-            let mut taken = plain_bytes(chunk).min(len);
-            self.burst().prefix(chunk, taken);
-            if taken < len.min(16) {
-                self.code_point(chunk[taken].into());
-                taken += 1;
-            }
-            (rest, len) = (&rest[taken..], len - taken);
-        }
+        });
+        self.len - start == len
     }
 
     /// Writes the value of source text for the inside of a string. Returns whether all its escapes were valid.

@@ -18,21 +18,28 @@ pub(super) const START: u8 = 0;
 pub(super) const END: u8 = 8;
 const SLOTS: usize = END as usize;
 
-/// A piece of constant text.
+/// A piece of constant text: its start in the pool, and above that its length.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Text {
-    start: u16,
-    len: u16,
-}
+pub(super) struct Text(u32);
 
 impl Text {
-    const BRACE: Self = Self { start: 1, len: 1 };
-    const BRACKET_AND_BRACE: Self = Self { start: 0, len: 2 };
+    const BRACE: Self = Self::new(1, 1);
+    const BRACKET_AND_BRACE: Self = Self::new(0, 2);
+
+    const fn new(start: u16, len: u16) -> Self {
+        Self(start as u32 | (len as u32) << 16)
+    }
+
+    #[inline(always)]
+    fn start_and_len(self) -> (usize, usize) {
+        (self.0 as usize & 0xFFFF, self.0 as usize >> 16)
+    }
 
     /// Its bytes, the first lowest, and their count, if it is one of the two usual ends of a node.
     #[inline(always)]
     pub fn as_closers(self) -> Option<(u64, u8)> {
-        (self.start <= 1).then(|| (u64::from(u16::from_le_bytes(*b"]}") >> (self.start * 8)), self.len as u8))
+        let (start, len) = self.start_and_len();
+        (start <= 1).then(|| (u64::from(u16::from_le_bytes(*b"]}") >> (start * 8)), len as u8))
     }
 }
 
@@ -65,6 +72,15 @@ pub(super) struct Layout {
 }
 
 impl Layout {
+    const EMPTY: Self = Self {
+        heads: Vec::new(),
+        mask: 0,
+        choices: Vec::new(),
+        slots: [u8::MAX; 128],
+        roles: [Role::Plain; SLOTS],
+        between: [[Text::BRACE; SLOTS]; SLOTS],
+    };
+
     #[inline(always)]
     pub fn head(&self, flags: u8) -> Text {
         self.heads[usize::from(flags & self.mask)]
@@ -91,7 +107,8 @@ impl Layout {
 pub(super) struct Layouts {
     pool: Box<[u8; POOL]>,
     used: usize,
-    forms: Vec<Layout>,
+    /// By form, with room for any byte so that no index is checked.
+    forms: Box<[Layout; 256]>,
 }
 
 impl Layouts {
@@ -109,15 +126,18 @@ impl Layouts {
     /// Writes a text, quickest if it is no longer than `USUAL`.
     #[inline(always)]
     pub fn write<const USUAL: usize>(&self, text: Text, out: &mut Burst<'_>) {
-        let (bytes, len) = (&self.pool[text.start.into()..], text.len.into());
+        let (start, len) = text.start_and_len();
+        let bytes = &self.pool[start..];
         if len <= USUAL { out.prefix(&bytes[..USUAL], len) } else { out.prefix(&bytes[..WIDEST], len) }
     }
 
     fn new(is_typescript: bool) -> Self {
         let pool = vec![0; POOL].try_into().expect("the length is right");
-        let mut layouts = Self { pool, used: 0, forms: Vec::new() };
+        let mut layouts = Self { pool, used: 0, forms: Box::new(std::array::from_fn(|_| Layout::EMPTY)) };
         layouts.add(["]", "}"]);
-        layouts.forms = Form::ALL.iter().map(|&form| layouts.lay_out(form, is_typescript)).collect();
+        for &form in Form::ALL {
+            layouts.forms[form as usize] = layouts.lay_out(form, is_typescript);
+        }
         layouts
     }
 
@@ -132,19 +152,12 @@ impl Layouts {
             b"}" => Text::BRACE,
             b"]}" => Text::BRACKET_AND_BRACE,
             text if text.len() > WIDEST => unreachable!("a form has too much text in one piece"),
-            text => Text { start: narrow(start), len: narrow(text.len()) },
+            text => Text::new(narrow(start), narrow(text.len())),
         }
     }
 
     fn lay_out(&mut self, form: Form, is_typescript: bool) -> Layout {
-        let mut layout = Layout {
-            heads: Vec::new(),
-            mask: 0,
-            choices: Vec::new(),
-            slots: [u8::MAX; 128],
-            roles: [Role::Plain; SLOTS],
-            between: Default::default(),
-        };
+        let mut layout = Layout::EMPTY;
         let (mut constants, mut choices, mut slots, mut has_operator) = (Vec::new(), Vec::new(), Vec::new(), false);
         for Property { key, value, .. } in form.properties().filter(|property| property.is_in(is_typescript)) {
             match value {

@@ -4,7 +4,7 @@ use plaice_syntax::Span;
 
 use super::Writer;
 use super::forms::Form;
-use super::json::short_and_plain;
+use super::json::{Burst, short_and_plain};
 use crate::ast::Ast;
 use crate::literal::{Encoding, unquoted};
 use crate::{Kind, Node};
@@ -37,7 +37,7 @@ impl<'t> Writer<'t> {
             return self.other_identifier(span);
         };
         let is_typescript = self.is_typescript;
-        let mut out = self.head(Form::Identifier, span);
+        let mut out = self.head_with(span, |out| out.raw(r#"{"type":"Identifier","start":"#));
         out.raw(r#","name":""#);
         out.prefix(chunk, span.len() as usize);
         if is_typescript { out.raw(r#"","optional":false,"decorators":[]}"#) } else { out.raw("\"}") }
@@ -71,6 +71,13 @@ impl<'t> Writer<'t> {
         self.out.raw("}");
     }
 
+    #[inline(always)]
+    fn literal_head(&mut self, span: Span) -> Burst<'_> {
+        let mut out = self.head_with(span, |out| out.raw(r#"{"type":"Literal","start":"#));
+        out.raw(r#","value":"#);
+        out
+    }
+
     /// Writes the property `raw`, and ends the node.
     fn close_with_raw(&mut self, span: Span) {
         self.out.raw(r#","raw":""#);
@@ -83,8 +90,8 @@ impl<'t> Writer<'t> {
         let value = unquoted(literal);
         let inside = (value.len() + 2 == literal.len()).then(|| Span::new(span.start + 1, span.end - 1));
         let plain = inside.and_then(|inside| short_and_plain(self.text, inside));
-        let mut out = self.head(Form::Literal, span);
-        out.raw(r#","value":""#);
+        let mut out = self.literal_head(span);
+        out.raw("\"");
         if let Some(chunk) = plain {
             let is_double = literal.starts_with('"');
             out.prefix(chunk, value.len());
@@ -97,10 +104,19 @@ impl<'t> Writer<'t> {
             if is_double { out.raw(r#"\""}"#) } else { out.raw(r#"'"}"#) }
         } else {
             drop(out);
-            self.out.decoded(value, Encoding::String);
-            self.out.raw("\"");
-            self.close_with_raw(span);
+            self.long_string(span, inside);
         }
+    }
+
+    /// A string from its value on.
+    fn long_string(&mut self, span: Span, inside: Option<Span>) {
+        let value = self.out.len();
+        if !inside.is_some_and(|inside| self.out.escaped_part(self.text, inside)) {
+            self.out.truncate(value);
+            self.out.decoded(unquoted(&self.text[span]), Encoding::String);
+        }
+        self.out.raw("\"");
+        self.close_with_raw(span);
     }
 
     pub(super) fn number(&mut self, node: Node<'t>) {
@@ -111,8 +127,7 @@ impl<'t> Writer<'t> {
             && digits.len() <= EXACT_DIGITS
             && digits.iter().all(u8::is_ascii_digit);
         let chunk = self.text.as_bytes()[span.start as usize..].first_chunk::<EXACT_DIGITS>().filter(|_| is_plain);
-        let mut out = self.head(Form::Literal, span);
-        out.raw(r#","value":"#);
+        let mut out = self.literal_head(span);
         if let Some(chunk) = chunk {
             out.prefix(chunk, digits.len());
             out.raw(r#","raw":""#);

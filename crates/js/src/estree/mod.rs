@@ -24,7 +24,7 @@ mod leaves;
 mod nodes;
 mod positions;
 
-use plaice_syntax::{NodeId, Span};
+use plaice_syntax::{NodeId, Span, memory};
 
 use self::forms::{Form, Role};
 use self::json::{Burst, Json};
@@ -49,7 +49,7 @@ pub struct Options {
 pub fn write(tree: &Tree<'_>, options: Options, out: &mut Vec<u8>) {
     /// Most trees take fewer bytes a node, without `loc` and `range`.
     const NODE_BYTES: usize = 96;
-    out.reserve(tree.nodes().len() * NODE_BYTES);
+    memory::reserve(out, tree.nodes().len() * NODE_BYTES);
 
     let (text, is_typescript) = (tree.text(), tree.root().flags() & TYPESCRIPT != 0);
     let offsets = Utf16Offsets::new(text);
@@ -176,29 +176,29 @@ impl<'t> Writer<'t> {
     /// Writes a node's type and place, after which some more fits in the burst.
     #[inline(always)]
     fn head(&mut self, form: Form, span: Span) -> Burst<'_> {
-        self.head_with(self.layouts.get(form).head(0), span)
+        let layouts = self.layouts;
+        self.head_with(span, |out| layouts.write::<USUAL_HEAD>(layouts.get(form).head(0), out))
     }
 
+    /// The same, where `head` writes all before the value of `start`.
     #[inline(always)]
-    fn head_with(&mut self, head: Text, span: Span) -> Burst<'_> {
-        let (start, end) = (self.offsets.of(span.start), self.offsets.of(span.end));
+    fn head_with(&mut self, span: Span, head: impl FnOnce(&mut Burst<'_>)) -> Burst<'_> {
+        let Span { start, end } = self.offsets.of_span(span);
         if self.has_range_or_loc {
-            self.long_head(head, start, end);
+            head(&mut self.out.burst());
+            self.long_place(start, end);
             return self.out.burst();
         }
         let mut out = self.out.burst();
-        self.layouts.write::<USUAL_HEAD>(head, &mut out);
+        head(&mut out);
         out.integers("", start, r#","end":"#, end);
         out
     }
 
     #[inline(never)]
-    fn long_head(&mut self, head: Text, start: u32, end: u32) {
+    fn long_place(&mut self, start: u32, end: u32) {
         let mut out = self.out.burst();
-        self.layouts.write::<USUAL_HEAD>(head, &mut out);
         out.integers("", start, r#","end":"#, end);
-        drop(out);
-        let mut out = self.out.burst();
         if let Some(lines) = &self.lines {
             let (start, end) = (lines.position(start), lines.position(end));
             out.integers(r#","loc":{"start":{"line":"#, start.0, r#","column":"#, start.1);
@@ -215,7 +215,7 @@ impl<'t> Writer<'t> {
     #[inline(always)]
     fn open(&mut self, form: Form, span: Span, traits: u32) {
         let (layouts, layout) = (self.layouts, self.layouts.get(form));
-        self.head_with(layout.head(traits as u8), span);
+        self.head_with(span, |out| layouts.write::<USUAL_HEAD>(layout.head(traits as u8), out));
         for choice in &layout.choices {
             layouts.write::<USUAL_TEXT>(choice.pick(traits), &mut self.out.burst());
         }

@@ -243,7 +243,8 @@ pub(super) fn is_common_and_regular(kind: Kind) -> bool {
         ast::VariableDeclaration,
         ast::TypeAnnotation,
     ];
-    KINDS.contains(kind.into())
+    const TABLE: &[bool; 256] = &KINDS.to_table();
+    TABLE[kind as usize]
 }
 
 #[inline(always)]

@@ -1,6 +1,8 @@
 //! Places as JavaScript counts them, each found in constant time. Every node asks twice, which is too often for the
 //! searches of a `LineIndex`, and ECMAScript has more line ends than that knows.
 
+use plaice_syntax::Span;
+
 /// Counts are kept for every so many bytes or units.
 const CHUNK: usize = 32;
 
@@ -31,6 +33,11 @@ impl<'t> Utf16Offsets<'t> {
             offsets.excess.push(total + excess(tail));
         }
         offsets
+    }
+
+    #[inline(always)]
+    pub fn of_span(&self, span: Span) -> Span {
+        if self.excess.is_empty() { span } else { Span::new(self.of(span.start), self.of(span.end)) }
     }
 
     /// The units before a character boundary.

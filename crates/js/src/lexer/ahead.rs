@@ -3,9 +3,9 @@
 //! They are read as if no `/` started a regular expression, no `}` went on with a template, and there were no JSX.
 //! Where the parser knows better, the rest are dropped. Batches then start small again, and double.
 
-use plaice_syntax::Span;
 use plaice_syntax::batch::{BATCH, Batch, leading_digits};
 use plaice_syntax::scan::{self, Bitmap, Block, ByteSet, Level, STRIDE, Simd};
+use plaice_syntax::{Span, memory};
 
 use super::token::WORDS;
 use super::{Lexer, SPACE, Token, TokenKind as T, WORD};
@@ -44,6 +44,8 @@ impl Default for Buffers {
 impl Buffers {
     /// The vector pass over a text.
     pub fn fill(&mut self, bytes: &[u8]) {
+        // The processor takes a while to notice that a text is read in order.
+        memory::prefetch(&bytes[..bytes.len().min(2048)]);
         scan::dispatch!(self.level, simd => self.fill_with(simd, bytes));
     }
 

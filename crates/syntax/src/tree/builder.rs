@@ -1,5 +1,4 @@
 use std::borrow::Cow;
-use std::marker::PhantomData;
 use std::sync::OnceLock;
 
 use super::columns::{Columns, Tag};
@@ -7,17 +6,16 @@ use crate::{Diagnostic, Language, Span, Tree};
 
 /// A tree as its parser writes it: each node after all its descendants. Nodes are named by their index.
 pub struct TreeBuilder<L: Language> {
-    pub(super) columns: Columns,
+    pub(super) columns: Columns<L>,
     /// The comments, in source order.
     pub comments: Vec<Span>,
     /// The syntax errors, in any order.
     pub errors: Vec<Diagnostic>,
-    language: PhantomData<L>,
 }
 
 impl<L: Language> Default for TreeBuilder<L> {
     fn default() -> Self {
-        Self { columns: Columns::default(), comments: Vec::new(), errors: Vec::new(), language: PhantomData }
+        Self { columns: Columns::default(), comments: Vec::new(), errors: Vec::new() }
     }
 }
 
@@ -42,20 +40,20 @@ impl<L: Language> TreeBuilder<L> {
     /// Adds a node whose descendants are all nodes from the index `first` on. Its field is set later.
     #[inline(always)]
     pub fn push(&mut self, kind: L::Kind, flags: u8, span: Span, first: u32) {
-        self.columns.push(kind.into(), Tag { field: 0, flags }, span, first);
+        self.columns.push(kind, Tag { field: L::ROOT, flags }, span, first);
     }
 
     /// Adds a node with no children.
     #[inline(always)]
     pub fn push_leaf(&mut self, kind: L::Kind, field: L::Field, span: Span) {
-        self.columns.push(kind.into(), Tag { field: field.into(), flags: 0 }, span, self.next_index());
+        self.columns.push(kind, Tag { field, flags: 0 }, span, self.next_index());
     }
 
     /// Says what the newest node is to its parent.
     #[inline(always)]
     pub fn label(&mut self, field: L::Field) {
         if let Some(tag) = self.columns.tags_mut().last_mut() {
-            tag.field = field.into();
+            tag.field = field;
         }
     }
 
@@ -67,13 +65,13 @@ impl<L: Language> TreeBuilder<L> {
     /// The kind of a node.
     #[inline(always)]
     pub fn kind(&self, node: u32) -> L::Kind {
-        L::kind(self.columns.kinds()[node as usize])
+        self.columns.kinds()[node as usize]
     }
 
     /// What a node is to its parent.
     #[inline(always)]
     pub fn field(&self, node: u32) -> L::Field {
-        L::field(self.columns.tags()[node as usize].field)
+        self.columns.tags()[node as usize].field
     }
 
     /// The flags of a node.
@@ -97,13 +95,13 @@ impl<L: Language> TreeBuilder<L> {
     /// Changes the kind of a node, once later tokens have shown what it is.
     #[inline(always)]
     pub fn set_kind(&mut self, node: u32, kind: L::Kind) {
-        self.columns.kinds_mut()[node as usize] = kind.into();
+        self.columns.kinds_mut()[node as usize] = kind;
     }
 
     /// Changes what a node is to its parent.
     #[inline(always)]
     pub fn set_field(&mut self, node: u32, field: L::Field) {
-        self.columns.tags_mut()[node as usize].field = field.into();
+        self.columns.tags_mut()[node as usize].field = field;
     }
 
     /// Replaces the flags of a node.

@@ -3,24 +3,30 @@
 
 use std::mem::MaybeUninit;
 
-use crate::Span;
+use crate::{Language, Span};
+
+/// An enum that is stored as one byte. [`grammar!`](crate::grammar!) implements it.
+///
+/// # Safety
+///
+/// The type has no fields and is `#[repr(u8)]`.
+pub unsafe trait Byte: Copy + Into<u8> {}
 
 /// The small facts about a node that are not its kind.
 #[derive(Clone, Copy)]
-pub(super) struct Tag {
-    pub field: u8,
+pub(super) struct Tag<L: Language> {
+    pub field: L::Field,
     pub flags: u8,
 }
 
-const NODE_SIZE: usize = size_of::<u8>() + size_of::<Tag>() + size_of::<Span>() + size_of::<u32>();
+const NODE_SIZE: usize = 3 * size_of::<u8>() + size_of::<Span>() + size_of::<u32>();
 const _: () = assert!(NODE_SIZE <= 16);
 
 /// Invariant: the columns are equally long, and the first `len` cells of each are initialised.
-#[derive(Clone, Default)]
-pub(super) struct Columns {
+pub(super) struct Columns<L: Language> {
     len: usize,
-    kinds: Box<[MaybeUninit<u8>]>,
-    tags: Box<[MaybeUninit<Tag>]>,
+    kinds: Box<[MaybeUninit<L::Kind>]>,
+    tags: Box<[MaybeUninit<Tag<L>>]>,
     spans: Box<[MaybeUninit<Span>]>,
     /// The index of each node's first descendant, or its own if it has none.
     firsts: Box<[MaybeUninit<u32>]>,
@@ -43,11 +49,23 @@ macro_rules! column {
     };
 }
 
-impl Columns {
-    column!(kinds, u8, kinds_mut);
-    column!(tags, Tag, tags_mut);
+impl<L: Language> Default for Columns<L> {
+    fn default() -> Self {
+        Self { len: 0, kinds: Box::default(), tags: Box::default(), spans: Box::default(), firsts: Box::default() }
+    }
+}
+
+impl<L: Language> Columns<L> {
+    column!(kinds, L::Kind, kinds_mut);
+    column!(tags, Tag<L>, tags_mut);
     column!(spans, Span);
     column!(firsts, u32);
+
+    #[inline(always)]
+    pub fn kind_bytes(&self) -> &[u8] {
+        // SAFETY: a `Byte` is one initialised byte.
+        unsafe { std::slice::from_raw_parts(self.kinds().as_ptr().cast(), self.len) }
+    }
 
     #[inline(always)]
     pub fn len(&self) -> usize {
@@ -55,7 +73,7 @@ impl Columns {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, kind: u8, tag: Tag, span: Span, first: u32) {
+    pub fn push(&mut self, kind: L::Kind, tag: Tag<L>, span: Span, first: u32) {
         if self.len == self.kinds.len() {
             self.set_capacity(self.len * 2 + 64);
         }

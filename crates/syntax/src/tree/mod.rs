@@ -13,6 +13,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 pub use builder::TreeBuilder;
+pub use columns::Byte;
 pub use node::{Children, Node, NodeId};
 pub use walk::{Step, Walk};
 
@@ -126,7 +127,7 @@ impl<L: Language> Tree<'_, L> {
     }
 
     fn kind_bytes(&self) -> &[u8] {
-        self.parts.columns.kinds()
+        self.parts.columns.kind_bytes()
     }
 
     pub(crate) fn into_builder(mut self) -> TreeBuilder<L> {
