@@ -1,6 +1,6 @@
 //! Deep nesting and long chains, on a small stack.
 
-use plaice_js::{Syntax, analyze};
+use plaice_js::{Syntax, analyze, parse};
 use plaice_syntax::{Code, MAX_DEPTH};
 
 /// Each is what goes before all levels, opens one, stands innermost, and closes one.
@@ -60,6 +60,29 @@ fn nesting_works_up_to_the_limit_and_is_refused_past_it() {
             assert_eq!(error_codes(&nested(levels + 2)), [Code::TooDeep], "{open}");
         }
     });
+}
+
+/// Reading the payload once for each level would take minutes, and twice for each level would never end.
+#[test]
+fn nested_guesses_do_not_multiply_the_work() {
+    let payload = format!("{}a", "a | ".repeat(50_000));
+    for [before, open, close] in [
+        ["", "async (a = ", ")"],
+        ["", "async (a = ", ", 1)"],
+        ["", "async (z = async (a = ", ")) => 1"],
+        ["", "async ([a] = ", ")"],
+        ["", "<T>(a = ", ")"],
+        ["", "a ? (b) : c => ", ""],
+        ["", "a ? (b = a ? (c) : d => ", ") : e => f"],
+        ["", "a < ", " > [0]"],
+        ["a as ", "({ a = b as ", "}) => c"],
+        ["a as ", "({ [a as ", "]: b })"],
+    ] {
+        let text = [before, &open.repeat(600), &payload, &close.repeat(600)].concat();
+        let tree = parse(&text, Syntax::Ts);
+        assert_eq!((tree.errors(), tree.verify()), (&[][..], Ok(())), "{open}");
+        assert!(tree.nodes().len() > 50_000, "{open}");
+    }
 }
 
 #[test]

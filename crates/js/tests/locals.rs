@@ -49,6 +49,19 @@ fn declarations_are_hoisted_to_their_scopes() {
 }
 
 #[test]
+fn blocks_of_a_namespace_or_an_enum_see_what_the_others_export() {
+    resolves(
+        "let a§1, b§2; namespace N§3 { export let a§4; let b§5 } namespace N≡3 { a→4 + b→2 } namespace M§6 { a→1 }",
+    );
+    resolves(
+        "namespace N§1 { a→2; let a§2 } namespace N≡1 { export let a§3; export interface I§4 {} } namespace N≡1 { export interface I≡4 { a: I∈4 } }",
+    );
+    resolves("namespace A§1.B { a→2 + b→4 } namespace A≡1 { export let a§2; export namespace B§3 { export let b§4 } }");
+    resolves("enum E§1 { a§2 } enum E≡1 { b§3 = a→2 } { enum E§4 { c§5 = a } }");
+    resolves("declare module 'm' { class A§1 {} } declare module \"m\" { let a§2: A∈1 }");
+}
+
+#[test]
 fn parameters_have_their_own_scope() {
     resolves("let b§1; function f§2(a§3 = b→1, { c§4 = a→3 }) { var b§5, a≡3; b→5 }");
     resolves("var arguments§1; () => arguments→1; (function (a§2 = arguments) { () => arguments });");

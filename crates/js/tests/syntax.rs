@@ -266,3 +266,14 @@ fn tokens_follow_the_grammar() {
     Parser::new().tokenize(text, JSX, |token| tokens.push(&text[token.span]));
     assert_eq!(tokens.join("·"), "a·=·/=/·/·`b${·<·c-d·e·=·'f'·>·= g·<·/·c-d·>·}`");
 }
+
+#[test]
+fn what_a_guess_skipped_is_in_the_tree() {
+    groups(
+        TS,
+        &[
+            "‹async (a = ‹async(‹b = ‹f(‹async(‹c = ‹d + e››)›)››)›) => g›",
+            "‹a ? ‹(b)› : ‹c => ‹d ? ‹(e)› : ‹f => ‹g ? ‹(h)› : ‹i => j››››››",
+        ],
+    );
+}

@@ -232,6 +232,12 @@ impl<L: Scoping> ScopeBuilder<L> {
         self.reference_names.len()
     }
 
+    /// The name of each reference from the node `first` to the node `last`.
+    pub fn names_used(&self, first: NodeId, last: NodeId) -> &[Name] {
+        let nodes = &self.tables.reference_nodes;
+        &self.reference_names[nodes.partition_point(|&node| node < first)..nodes.partition_point(|&node| node <= last)]
+    }
+
     /// Changes a reference, once its scope has shown which namespace it means.
     pub fn change_reference(&mut self, index: usize, name: Name, role: Role) {
         (self.reference_names[index], self.tables.reference_roles[index]) = (name, role);

@@ -62,7 +62,7 @@ impl Names {
     ) -> Name {
         let next = Name(self.count() as u32);
         let canonical = canonical(spelling);
-        if canonical != spelling {
+        if !std::ptr::eq(&*canonical, spelling) && canonical != spelling {
             return self.intern_text(&canonical);
         }
         if key == 0 {

@@ -2,10 +2,13 @@
 
 use crate::scan::{self, Bitmap, STRIDE, Simd, WIDTH};
 use crate::words::WordTable;
-use crate::{Lexeme, Span};
+use crate::{Lexeme, Span, TokenKind};
 
 /// A batch is full at so many tokens.
 pub const BATCH: usize = 512;
+
+/// The last step can overshoot.
+const CAPACITY: usize = BATCH + 2 * WIDTH;
 
 /// Gathers the edges of tokens, and then looks up their kinds.
 ///
@@ -18,22 +21,23 @@ pub struct Batch<K> {
     pub lasts: Bitmap,
     /// Bytes that show that their token is special.
     pub specials: Bitmap,
-    starts: Box<[u32; BATCH + 2 * WIDTH]>,
-    ends: Box<[u32; BATCH + 2 * WIDTH]>,
+    starts: [u32; CAPACITY],
+    ends: [u32; CAPACITY],
+    kinds: [K; CAPACITY],
     count: usize,
     /// The tokens, by their index in the batch, whose kinds no table knows.
     known: Vec<(usize, K)>,
 }
 
-impl<K> Default for Batch<K> {
+impl<K: TokenKind> Default for Batch<K> {
     fn default() -> Self {
-        let (starts, ends) = (Box::new([0; BATCH + 2 * WIDTH]), Box::new([0; BATCH + 2 * WIDTH]));
+        let (starts, ends, kinds) = ([0; CAPACITY], [0; CAPACITY], [K::STOP; CAPACITY]);
         let [firsts, lasts, specials] = Default::default();
-        Self { firsts, lasts, specials, starts, ends, count: 0, known: Vec::new() }
+        Self { firsts, lasts, specials, starts, ends, kinds, count: 0, known: Vec::new() }
     }
 }
 
-impl<K: Copy> Batch<K> {
+impl<K: TokenKind> Batch<K> {
     /// The number of tokens so far. It must be below [`BATCH`] before each step that adds any.
     #[inline(always)]
     pub fn count(&self) -> usize {
@@ -89,15 +93,44 @@ impl<K: Copy> Batch<K> {
         list: &mut Vec<Lexeme<K>>,
     ) {
         let base = list.len();
-        list.extend(self.starts[..self.count].iter().zip(&self.ends[..self.count]).map(|(&start, &end)| {
-            let span = Span::new(start, end);
-            Lexeme { span, kind: table.get(text, span, &unlisted) }
-        }));
+        list.extend(
+            spans(&self.starts, &self.ends, self.count)
+                .map(|span| Lexeme { span, kind: table.get(text, span, &unlisted) }),
+        );
         for (index, kind) in self.known.drain(..) {
             list[base + index].kind = kind;
         }
         self.count = 0;
     }
+
+    /// The same, but the tokens stay here for [`Batch::get`] until the next are added.
+    #[inline(never)]
+    pub fn settle<const HAS_LONG: bool>(
+        &mut self,
+        text: &[u8],
+        table: &WordTable<K, HAS_LONG>,
+        unlisted: impl Fn(u8) -> K,
+    ) {
+        for (span, kind) in spans(&self.starts, &self.ends, self.count).zip(&mut self.kinds) {
+            *kind = table.get(text, span, &unlisted);
+        }
+        for (index, kind) in self.known.drain(..).chain([(self.count, K::STOP)]) {
+            self.kinds[index] = kind;
+        }
+        self.count = 0;
+    }
+
+    /// A settled token. After the last comes one of the kind [`TokenKind::STOP`], for which the result is `None`.
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<Lexeme<K>> {
+        let kind = *self.kinds.get(index).filter(|&&kind| kind != K::STOP)?;
+        Some(Lexeme { kind, span: Span::new(self.starts[index], self.ends[index]) })
+    }
+}
+
+#[inline(always)]
+fn spans(starts: &[u32], ends: &[u32], count: usize) -> impl Iterator<Item = Span> {
+    starts[..count].iter().zip(&ends[..count]).map(|(&start, &end)| Span::new(start, end))
 }
 
 /// Marks the digits that a token starts with. `carry` is 1 if such a run goes on from the stride before.

@@ -4,15 +4,16 @@
 //! Where the parser knows better, the rest are dropped. Batches then start small again, and double.
 
 use plaice_syntax::batch::{BATCH, Batch, leading_digits};
+use plaice_syntax::memory;
 use plaice_syntax::scan::{self, Bitmap, Block, ByteSet, Level, STRIDE, Simd};
-use plaice_syntax::{Span, memory};
 
 use super::token::WORDS;
 use super::{Lexer, SPACE, Token, TokenKind as T, WORD};
 
 /// A token of this kind is to be read again, on its own. One ends each batch.
 const UNKNOWN: T = T::Stop;
-const END_OF_BATCH: Token = Token { kind: UNKNOWN, span: Span::new(u32::MAX, u32::MAX) };
+/// The index of no token in a batch.
+const NONE: usize = usize::MAX;
 
 /// A comment that is longer is not read ahead. It may be text, and then would be read again and again.
 const REACH: usize = 2048;
@@ -27,8 +28,7 @@ pub(crate) struct Buffers {
     pub(super) string_stops: Bitmap,
     /// The `*` of each `*/`.
     pub(super) comment_ends: Bitmap,
-    ahead: Vec<Token>,
-    /// The index in `ahead` of the parser's next token.
+    /// The index in the batch of the parser's next token.
     next: usize,
     batch_size: usize,
 }
@@ -37,7 +37,7 @@ impl Default for Buffers {
     fn default() -> Self {
         let [line_ends, string_stops, comment_ends] = Default::default();
         let (level, batch) = (Level::new(), Batch::default());
-        Self { level, batch, line_ends, string_stops, comment_ends, ahead: Vec::new(), next: 0, batch_size: 0 }
+        Self { level, batch, line_ends, string_stops, comment_ends, next: NONE, batch_size: 0 }
     }
 }
 
@@ -100,8 +100,7 @@ impl Buffers {
     /// Drops the tokens that have been read ahead.
     #[inline(always)]
     pub(super) fn drop_ahead(&mut self) {
-        self.ahead.clear();
-        (self.next, self.batch_size) = (0, 0);
+        (self.next, self.batch_size) = (NONE, 0);
     }
 }
 
@@ -109,21 +108,23 @@ impl Lexer<'_> {
     /// The token after the parser's, which ends at `at`.
     #[inline(always)]
     pub fn advance(&mut self, at: u32, token: &mut Token) {
-        match self.buffers.ahead.get(self.buffers.next) {
-            Some(next) if next.kind != UNKNOWN => {
+        match self.buffers.batch.get(self.buffers.next) {
+            Some(next) => {
                 // Field by field, so that the kind stays in a register for the test that follows.
                 (token.kind, token.span.start, token.span.end) = (next.kind, next.span.start, next.span.end);
                 self.buffers.next += 1;
             }
-            _ => *token = self.next_batch(at),
+            None => *token = self.next_batch(at),
         }
     }
 
     /// The token after one that ends at `at`, which is the parser's or a little later. Nothing changes.
     #[inline(always)]
     pub fn peek(&mut self, at: u32) -> Token {
-        let mut known = self.buffers.ahead[self.buffers.next..].iter().take_while(|token| token.kind != UNKNOWN);
-        known.find(|token| token.span.start >= at).copied().unwrap_or_else(|| self.peek_further(at))
+        let known = (self.buffers.next..NONE)
+            .map_while(|index| self.buffers.batch.get(index))
+            .find(|token| token.span.start >= at);
+        known.unwrap_or_else(|| self.peek_further(at))
     }
 
     #[inline(never)]
@@ -146,8 +147,8 @@ impl Lexer<'_> {
         if size > 0 {
             scan::dispatch!(self.buffers.level, simd => self.read_ahead(simd, token.span.end as usize));
             let unlisted = |first: u8| UNLISTED[usize::from(first)];
-            self.buffers.batch.flush(self.text.as_bytes(), &WORDS, unlisted, &mut self.buffers.ahead);
-            self.buffers.ahead.push(END_OF_BATCH);
+            self.buffers.batch.settle(self.text.as_bytes(), &WORDS, unlisted);
+            self.buffers.next = 0;
         }
         token
     }

@@ -5,14 +5,19 @@
 
 use plaice_syntax::{Cursor, Mark, Nested, Span};
 
-use super::cursor::Guess;
 use super::expressions::Rules;
+use super::guesses::Guess;
 use super::operands::Operand;
 use super::patterns::Purpose;
 use super::{Context, Parser};
 use crate::grammar::ASYNC;
 use crate::lexer::TokenKind as T;
 use crate::{Field, Kind};
+
+/// Whether an expression of this kind can turn out to be a parameter.
+pub(super) fn may_be_parameter(kind: Kind) -> bool {
+    matches!(kind, Kind::Identifier | Kind::ArrayExpression | Kind::ObjectExpression | Kind::AssignmentExpression)
+}
 
 impl Parser<'_> {
     /// `(a, b)`, `(a, b) => c`
@@ -99,13 +104,7 @@ impl Parser<'_> {
     /// `(a): T => b`, unless the `:` belongs to something else.
     fn arrow_after_colon(&mut self, mark: Mark, rules: Rules) -> bool {
         let end = self.tree.next_index();
-        let may_bind = |node| {
-            matches!(
-                self.tree.kind(node),
-                Kind::Identifier | Kind::ArrayExpression | Kind::ObjectExpression | Kind::AssignmentExpression
-            )
-        };
-        if !self.elements_of(mark, end).all(may_bind) {
+        if !self.elements_of(mark, end).all(|node| may_be_parameter(self.tree.kind(node))) {
             return false;
         }
         // In `a ? (b) : c => d`, it is an arrow function only if another `:` follows its body.

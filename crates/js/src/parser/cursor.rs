@@ -1,20 +1,10 @@
-//! Moving over tokens: looking ahead, guessing, and skipping after an error.
+//! Moving over tokens: looking ahead, and skipping after an error.
 
 use plaice_syntax::{Cursor, Element, Mark, Nested, Nesting, Parts, Recover, Span, TreeBuilder};
 
 use super::{Context, Parser};
 use crate::lexer::{Token, TokenKind as T, TokenSet, has_line_break};
 use crate::{Field, JavaScript, Kind};
-
-/// What is being guessed. No guess is made again where it has failed, so nested ones do not multiply.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Guess {
-    ArrowHead,
-    ArrowAfterColon,
-    TypeArguments,
-    FunctionType,
-    InferConstraint,
-}
 
 impl Nested for Parser<'_> {
     #[inline(always)]
@@ -187,27 +177,6 @@ impl<'a> Parser<'a> {
     pub(super) fn peek_on_line(&mut self) -> T {
         let next = self.after(self.token);
         if self.has_line_break(self.token.span.end, next.span.start) { T::End } else { next.kind }
-    }
-
-    /// Runs `parse` on trial. If it meets any error, all that it did is undone, and the result is `None`.
-    pub(super) fn guess<R>(&mut self, guess: Guess, parse: impl FnOnce(&mut Self) -> R) -> Option<R> {
-        let key = (self.token.span.start, guess);
-        if self.is_stopped() || self.lists.failed_guesses.contains(&key) {
-            return None;
-        }
-        let (function, covered, privates) = (self.function, self.lists.covered.len(), self.lists.used_privates.len());
-        let result = self.on_trial(parse);
-        if result.is_none() {
-            self.function = function;
-            self.lists.covered.truncate(covered);
-            self.lists.used_privates.truncate(privates);
-            self.lexer.rewind(self.token.span.end);
-            // Only a guess inside another is ever reached again.
-            if self.trouble.is_guessing {
-                self.lists.failed_guesses.insert(key);
-            }
-        }
-        result
     }
 
     /// Whether the parser is at the `}` of a template or of JSX, after any error about what came before it.

@@ -9,7 +9,7 @@ use crate::lexer::TokenKind as T;
 use crate::{Field, Goal, Kind, Operator};
 
 /// What the place of an expression forbids or allows.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Rules(u8);
 
 impl Rules {
@@ -39,7 +39,7 @@ impl Rules {
 }
 
 /// How tightly an infix operator binds.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Precedence {
     /// Below all operators. Also that of a token that is none.
     Lowest,
@@ -157,6 +157,15 @@ impl Parser<'_> {
     /// An expression whose infix operators all bind more tightly than `floor`. Returns whether nothing can follow it.
     #[inline(never)]
     pub(super) fn expression_above(&mut self, floor: Precedence, rules: Rules, field: Field) -> bool {
+        if self.trouble.is_guessing {
+            self.guessed_expression(floor, rules, field)
+        } else {
+            self.read_expression(floor, rules, field)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn read_expression(&mut self, floor: Precedence, rules: Rules, field: Field) -> bool {
         let mark = self.mark();
         let operand = self.operand(mark, floor, rules);
         if operand != Operand::Whole {

@@ -11,6 +11,7 @@ mod cursor;
 mod declarations;
 mod expressions;
 mod functions;
+mod guesses;
 mod jsx;
 mod modules;
 mod names;
@@ -22,8 +23,6 @@ mod suffixes;
 mod tokens;
 mod types;
 
-use foldhash::fast::RandomState;
-use hashbrown::HashSet;
 use plaice_syntax::{Code, Cursor, Diagnostic, Mark, Nesting, Parse, Span, TreeBuilder, Trouble};
 
 use crate::grammar::{COMMONJS, MODULE, TYPESCRIPT};
@@ -50,8 +49,7 @@ struct Lists {
     used_privates: Vec<u32>,
     /// The nodes that give exported names. `default` has none, so its place is kept.
     exports: Vec<Span>,
-    /// The guesses that have failed, by their offsets.
-    failed_guesses: HashSet<(u32, cursor::Guess), RandomState>,
+    guesses: guesses::Guesses,
 }
 
 impl Parse for JavaScript {
@@ -127,7 +125,7 @@ fn parse_as(text: &str, options: Options, scratch: &mut Scratch, tree: &mut Tree
     parser.program();
 
     let Parser { mut lexer, mut lists, evidence, .. } = parser;
-    lists.failed_guesses.clear();
+    lists.guesses.clear();
     (*tree, scratch.nesting, scratch.lists, scratch.buffers) =
         (parser.tree, parser.nesting, lists, Some(lexer.buffers));
     tree.comments = lexer.comments;

@@ -2,8 +2,8 @@
 
 use plaice_syntax::{Cursor, Mark, Nested, Span};
 
-use super::cursor::Guess;
 use super::expressions::{Precedence, Rules};
+use super::guesses::Guess;
 use super::operands::Operand;
 use super::{Context, Parser};
 use crate::grammar::{COMPUTED, OPTIONAL};
@@ -176,16 +176,7 @@ impl Parser<'_> {
         let operand = self.tree.last();
         let guessed = self.guess(Guess::TypeArguments, |parser| {
             parser.type_arguments();
-            // `a < b >= c` and `a < b >> c` are comparisons.
-            let is_split = parser.previous_end == parser.token.span.start
-                && parser.text[parser.token.span].starts_with(['>', '=']);
-            let can_follow = match parser.kind() {
-                T::OpenParen | T::TemplateEnd | T::TemplatePart => true,
-                T::OpenBrace | T::Implements if allowed == Suffixes::NoUpdate => true,
-                T::Plus | T::Minus | T::Less | T::Greater => false,
-                _ => parser.is_on_new_line() || parser.precedence() > Precedence::Lowest || !parser.at_expression(),
-            };
-            if is_split || !can_follow {
+            if !parser.can_follow_type_arguments(allowed) {
                 parser.stop();
             }
         });
@@ -210,6 +201,18 @@ impl Parser<'_> {
             }
         }
         true
+    }
+
+    /// Whether the current token lets what is before it be type arguments in an expression.
+    pub(super) fn can_follow_type_arguments(&self, allowed: Suffixes) -> bool {
+        match self.kind() {
+            // `a < b >= c` and `a < b >> c` are comparisons.
+            _ if self.previous_end == self.token.span.start && self.token_text().starts_with(['>', '=']) => false,
+            T::OpenParen | T::TemplateEnd | T::TemplatePart => true,
+            T::OpenBrace | T::Implements if allowed == Suffixes::NoUpdate => true,
+            T::Plus | T::Minus | T::Less | T::Greater | T::Stop => false,
+            _ => self.is_on_new_line() || self.precedence() > Precedence::Lowest || !self.at_expression(),
+        }
     }
 
     /// An operand with no prefix operator, and some of its suffixes. It is labelled `field`.

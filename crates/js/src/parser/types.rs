@@ -3,7 +3,8 @@
 use plaice_syntax::{Cursor, Mark, Nested};
 
 use super::Parser;
-use super::cursor::Guess;
+use super::guesses::Guess;
+use super::suffixes::Suffixes;
 use crate::grammar::{ABSTRACT, ASSERTS, IN_TYPE, OPTIONAL};
 use crate::lexer::TokenKind as T;
 use crate::{Field, Kind, Operator};
@@ -88,23 +89,28 @@ impl Parser<'_> {
         let second = self.after(first);
         match (first.kind, second.kind) {
             (T::CloseParen | T::Ellipsis, _) => true,
-            (T::OpenBrace | T::OpenBracket, _) => {
-                // Only a trial can tell a pattern from a type. It is always undone.
-                let mut is_parameter = false;
-                self.guess(Guess::FunctionType, |parser| {
-                    parser.bump();
-                    parser.binding(Field::Params);
-                    is_parameter = matches!(parser.token.kind, T::Colon | T::Comma | T::Question | T::Equal)
-                        || (parser.at(T::CloseParen) && parser.peek() == T::Arrow);
-                    parser.stop();
-                });
-                self.lists.failed_guesses.remove(&(self.token.span.start, Guess::FunctionType));
-                is_parameter
-            }
+            (T::OpenBrace | T::OpenBracket, _) => self.starts_pattern_parameter(),
             (name, T::Colon | T::Comma | T::Question | T::Equal) => name.is_name() || name == T::This,
             (name, T::CloseParen) => (name.is_name() || name == T::This) && self.after(second).kind == T::Arrow,
             _ => false,
         }
+    }
+
+    /// Only a trial can tell a pattern after the `(` from a type. It is always undone, and so its answer is kept.
+    fn starts_pattern_parameter(&mut self) -> bool {
+        let offset = self.token.span.start;
+        let mut is_parameter = self.lists.guesses.has_failed(offset, Guess::ParenthesizedType);
+        self.guess(Guess::FunctionType, |parser| {
+            parser.bump();
+            parser.binding(Field::Params);
+            is_parameter = matches!(parser.token.kind, T::Colon | T::Comma | T::Question | T::Equal)
+                || (parser.at(T::CloseParen) && parser.peek() == T::Arrow);
+            parser.stop();
+        });
+        if is_parameter && self.trouble.is_guessing {
+            self.lists.guesses.rule_out(offset, Guess::ParenthesizedType);
+        }
+        is_parameter
     }
 
     /// `| A | B`, or with the other separator `A & B`.
@@ -435,10 +441,10 @@ impl Parser<'_> {
         });
         if !self.eat_angle(T::Greater) {
             self.expected("`,` or `>`");
-            // In `a < b < c < …`, one failure settles every `<`.
-            if self.trouble.is_guessing {
-                self.lists.failed_guesses.insert((mark.start, Guess::TypeArguments));
-            }
+        }
+        // In `a < b < c < …`, one failure settles every `<`.
+        if self.trouble.is_guessing && !self.can_follow_type_arguments(Suffixes::NoUpdate) {
+            self.lists.guesses.rule_out(mark.start, Guess::TypeArguments);
         }
         self.finish_as(mark, Kind::TypeArguments, 0, Field::TypeArguments);
     }

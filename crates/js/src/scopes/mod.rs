@@ -5,6 +5,7 @@
 
 mod closing;
 mod kinds;
+mod merging;
 
 use std::borrow::Cow;
 
@@ -18,6 +19,9 @@ use crate::{Analysis, Field, JavaScript, Kind, Node, Tree, ast};
 
 /// The namespace of types. That of values is 0.
 const TYPES: u32 = 1;
+
+/// Names that every file needs, padded for a wide load.
+const SPECIAL_NAMES: &str = "arguments eval                ";
 
 /// A declaration whose scope has not closed yet.
 #[derive(Clone, Copy)]
@@ -45,6 +49,7 @@ pub struct Scratch {
     slots: Vec<closing::Slot>,
     /// The declarations of the scope that is closing.
     closing: Vec<Declaration>,
+    blocks: merging::Blocks,
 }
 
 impl Scoping for JavaScript {
@@ -55,7 +60,8 @@ impl Scoping for JavaScript {
 
     fn build_scopes(tree: &Tree<'_>, scopes: &mut ScopeBuilder<Self>, lists: &mut Scratch) {
         lists.slots.clear();
-        let [arguments, eval] = ["arguments", "eval"].map(|name| scopes.names.intern_text(name));
+        let [arguments, eval] =
+            [0..9, 10..14].map(|name| scopes.names.intern(SPECIAL_NAMES, name.into(), Cow::Borrowed));
         let (is_module, is_typescript) = (tree.root().flags() & MODULE != 0, tree.root().flags() & TYPESCRIPT != 0);
         let mut scan =
             Scan { tree, text: tree.text(), scopes, lists, arguments, eval, is_module, is_typescript, serial: 0 };
@@ -219,7 +225,9 @@ impl<'t> Scan<'t, '_> {
             Kind::TypeAliasDeclaration => self.named_scope(node, BindingKind::TypeAlias, ScopeKind::Type),
             Kind::EnumDeclaration => {
                 self.set_kinds(first, BindingKind::EnumMember);
+                self.lists.closing.clear();
                 self.named_scope(node, BindingKind::Enum, ScopeKind::Enum);
+                self.note_block(id);
             }
             Kind::ModuleDeclaration => self.set_kinds(first, BindingKind::Namespace),
             Kind::ImportDeclaration | Kind::ImportEqualsDeclaration => self.set_kinds(first, BindingKind::Import),
@@ -234,10 +242,14 @@ impl<'t> Scan<'t, '_> {
             }
             Kind::ConditionalType => self.close_conditional(node),
             Kind::StaticBlock => self.close_top(first, id, ScopeKind::StaticBlock),
-            Kind::ModuleBlock => self.close_top(first, id, ScopeKind::Namespace),
+            Kind::ModuleBlock => {
+                self.close_top(first, id, ScopeKind::Namespace);
+                self.note_block(id.next());
+            }
             Kind::Program => {
                 self.lists.lexicals.append(&mut self.lists.infers);
                 self.close_top(first, id, ScopeKind::Program);
+                self.merge_blocks();
             }
             _ => self.close_function(node, first),
         }
