@@ -4,11 +4,11 @@
 
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
-import { parseArgs } from "node:util";
+import { join, relative } from "node:path";
 
 import { difference } from "./difference.js";
 import { isSource, read } from "./oracles.js";
+import { settings } from "./settings.js";
 
 /** So many files are given to one run of the command. */
 const BATCH = 100;
@@ -31,18 +31,7 @@ function ourLines(program, paths) {
   return lines;
 }
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: {
-    plaice: { type: "string", default: join(import.meta.dirname, "../../target/release/plaice") },
-    show: { type: "string", default: "20" },
-  },
-});
-if (positionals.length !== 1) throw new Error("usage: npm run estree -- FOLDER [--plaice PROGRAM] [--show COUNT]");
-
-// npm runs a script in its package, and says here where it was called.
-const base = process.env.INIT_CWD ?? ".";
-const folder = resolve(base, positionals[0]);
+const { folder, plaice, show } = settings("estree");
 const paths = readdirSync(folder, { recursive: true, withFileTypes: true })
   .filter((entry) => entry.isFile() && isSource(entry.name))
   .map((entry) => join(entry.parentPath, entry.name))
@@ -53,7 +42,7 @@ const counts = {};
 let [unread, different] = [0, 0];
 for (let first = 0; first < paths.length; first += BATCH) {
   const batch = paths.slice(first, first + BATCH);
-  const lines = ourLines(resolve(base, values.plaice), batch);
+  const lines = ourLines(plaice, batch);
   for (const [index, path] of batch.entries()) {
     const oracle = read(path, readFileSync(path, "utf8"));
     if (!oracle) {
@@ -65,7 +54,7 @@ for (let first = 0; first < paths.length; first += BATCH) {
     const found = ours ? difference(ours, oracle.tree) : "we refuse the file";
     count.read += 1;
     if (!found) count.equal += 1;
-    else if (++different <= Number(values.show)) console.log(`${relative(folder, path)}: ${found}`);
+    else if (++different <= show) console.log(`${relative(folder, path)}: ${found}`);
   }
 }
 console.table(counts);

@@ -35,18 +35,15 @@ enum Job {
     Parse,
     Scopes,
     Estree,
-    EstreeKept,
     OxcParse,
     OxcScopes,
     OxcEstree,
 }
 
-/// oxc has no way to write into a kept buffer.
-const COMPARISONS: [(&str, Job, Job); 4] = [
+const COMPARISONS: [(&str, Job, Job); 3] = [
     ("Parsing", Job::Parse, Job::OxcParse),
     ("Parsing and scopes", Job::Scopes, Job::OxcScopes),
     ("Parsing and ESTree JSON", Job::Estree, Job::OxcEstree),
-    ("The same, with Plaice's buffer kept", Job::EstreeKept, Job::OxcEstree),
 ];
 
 struct Slice<'a> {
@@ -66,7 +63,6 @@ impl Slice<'_> {
 struct Kept {
     parser: Parser,
     analyzer: Analyzer,
-    json: Vec<u8>,
     arena: Allocator,
 }
 
@@ -97,7 +93,7 @@ pub fn run(&Settings { rounds, alone }: &Settings) -> Result<()> {
     Ok(())
 }
 
-fn time_plaice(Slice { sources, samples, .. }: &mut Slice<'_>, Kept { parser, analyzer, json, .. }: &mut Kept) {
+fn time_plaice(Slice { sources, samples, .. }: &mut Slice<'_>, Kept { parser, analyzer, .. }: &mut Kept) {
     samples.time_each(Job::Parse, sources, |source| {
         let tree = black_box(parser.parse(&source.text, source.options));
         parser.recycle(tree);
@@ -106,14 +102,12 @@ fn time_plaice(Slice { sources, samples, .. }: &mut Slice<'_>, Kept { parser, an
         let analysis = black_box(analyzer.analyze(&source.text, source.options));
         analyzer.recycle(analysis);
     });
-    let mut write = |source: &Source, json: &mut Vec<u8>| {
-        let tree = parser.parse(&source.text, source.options);
-        estree::write(&tree, estree::Options::default(), json);
-        black_box(json).clear();
+    samples.time_each(Job::Estree, sources, |source| {
+        let (tree, mut json) = (parser.parse(&source.text, source.options), Vec::new());
+        estree::write(&tree, estree::Options::default(), &mut json);
+        black_box(json);
         parser.recycle(tree);
-    };
-    samples.time_each(Job::Estree, sources, |source| write(source, &mut Vec::new()));
-    samples.time_each(Job::EstreeKept, sources, |source| write(source, json));
+    });
 }
 
 fn time_oxc(Slice { sources, samples, .. }: &mut Slice<'_>, arena: &mut Allocator) {

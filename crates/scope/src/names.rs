@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
-use hashbrown::{HashMap, HashTable};
+use hashbrown::HashTable;
 use plaice_syntax::Span;
 use plaice_syntax::words::pack16;
 
@@ -33,10 +33,11 @@ impl Name {
 #[derive(Default)]
 pub struct Names {
     /// Names of up to 16 bytes, which are their own keys.
-    short: HashMap<u128, Name, RandomState>,
+    short: HashTable<(u128, Name)>,
     /// The others, with their places in `long_text`.
     long: HashTable<(Span, Name)>,
     long_text: String,
+    hasher: RandomState,
     /// Each spelling takes so many numbers.
     namespaces: usize,
 }
@@ -47,9 +48,10 @@ impl Names {
     #[inline(always)]
     pub fn intern<'t>(&mut self, text: &'t str, span: Span, canonical: impl FnOnce(&'t str) -> Cow<'t, str>) -> Name {
         let key = pack16(text.as_bytes(), span);
-        match self.short.get(&key) {
-            Some(&name) => name,
-            None => self.intern_new(key, &text[span], canonical),
+        let hash = self.hasher.hash_one(key);
+        match self.short.find(hash, |&(other, _)| other == key) {
+            Some(&(_, name)) => name,
+            None => self.intern_new(key, hash, &text[span], canonical),
         }
     }
 
@@ -57,6 +59,7 @@ impl Names {
     fn intern_new<'t>(
         &mut self,
         key: u128,
+        hash: u64,
         spelling: &'t str,
         canonical: impl FnOnce(&'t str) -> Cow<'t, str>,
     ) -> Name {
@@ -68,7 +71,7 @@ impl Names {
         if key == 0 {
             return self.intern_long(spelling, next);
         }
-        self.short.insert(key, next);
+        self.short.insert_unique(hash, (key, next), |&(key, _)| self.hasher.hash_one(key));
         next
     }
 
@@ -79,7 +82,7 @@ impl Names {
 
     #[inline(never)]
     fn intern_long(&mut self, name: &str, next: Name) -> Name {
-        let (hasher, text) = (self.short.hasher(), self.long_text.as_str());
+        let (hasher, text) = (&self.hasher, self.long_text.as_str());
         let hash = hasher.hash_one(name);
         let entry = self.long.entry(hash, |&(span, _)| &text[span] == name, |&(span, _)| hasher.hash_one(&text[span]));
         let (_, number) = *entry.or_insert(((text.len()..text.len() + name.len()).into(), next)).get();

@@ -117,10 +117,13 @@ fn look_up<S: Simd>(table: &[u8; 16], nibbles: u8x64<S>) -> u8x64<S> {
 
 #[cold]
 fn padded_tail(bytes: &[u8], at: usize) -> [u8; WIDTH] {
-    let tail = bytes.get(at..).unwrap_or_default();
-    let mut padded = [b' '; WIDTH];
-    padded[..tail.len()].copy_from_slice(tail);
-    padded
+    // Copies of a fixed width need no call.
+    let mut padded = [b' '; 2 * WIDTH];
+    match bytes.last_chunk::<WIDTH>() {
+        Some(last) => padded[..WIDTH].copy_from_slice(last),
+        None => padded[WIDTH - bytes.len()..WIDTH].copy_from_slice(bytes),
+    }
+    *padded[WIDTH - bytes.len().saturating_sub(at)..].first_chunk().expect("half is padding")
 }
 
 /// The number of bits that a [`Bitmap`] reads or writes at a time. It leaves a [`Block`] some bytes of lookahead.

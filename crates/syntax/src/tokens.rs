@@ -49,6 +49,14 @@ pub struct Lexeme<K> {
     pub kind: K,
 }
 
+impl<K> Lexeme<K> {
+    /// Assigns field by field. A copy of the whole would wait for the stores that have just made `next`.
+    #[inline(always)]
+    pub fn set(&mut self, next: Self) {
+        (self.kind, self.span.start, self.span.end) = (next.kind, next.span.start, next.span.end);
+    }
+}
+
 /// Declares the enum `TokenKind` and the type `TokenSet`. Kinds compare in the order in which they are declared.
 ///
 /// It adds `Invalid`, `End`, `Stop`, the delimiters, `Comma` and `Semicolon`. `varying` must have an `Identifier`.

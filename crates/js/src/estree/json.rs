@@ -19,6 +19,8 @@ const BURST: usize = 256;
 pub(super) const WIDEST: usize = 160;
 /// Room is made for so many bytes at a time, and as many after them are brought into the cache.
 const GROWTH: usize = 2048;
+/// The first bytes of a buffer tend to be in the cache already.
+const CACHED: usize = 32 << 10;
 
 /// A few writes in a row, which share one check for room and keep their place in a register.
 pub(super) struct Burst<'a> {
@@ -123,8 +125,10 @@ impl Json {
     #[cold]
     fn grow(&mut self) {
         self.bytes.resize(self.len + GROWTH, 0);
-        let later = self.bytes.spare_capacity_mut();
-        memory::prefetch(&later[..later.len().min(GROWTH)]);
+        if self.len > CACHED {
+            let later = self.bytes.spare_capacity_mut();
+            memory::prefetch(&later[..later.len().min(GROWTH)]);
+        }
     }
 
     /// Writes a short text that is JSON already.

@@ -18,6 +18,7 @@ impl<'t> Writer<'t> {
     }
 
     /// Writes the property `name`.
+    #[inline(always)]
     pub(super) fn name(&mut self, span: Span) {
         self.out.raw(r#","name":""#);
         match short_and_plain(self.text, span) {
@@ -164,6 +165,9 @@ impl<'t> Writer<'t> {
 
     /// Text between tags, in which typescript-estree keeps a CRLF, or the string of an attribute.
     pub(super) fn jsx_text(&mut self, node: Node<'t>) {
+        if node.kind() == Kind::JsxString && memchr::memchr2(b'&', b'\\', node.text().as_bytes()).is_none() {
+            return self.string(node.span());
+        }
         self.head(Form::of(node.kind()), node.span());
         self.out.raw(r#","value":""#);
         match node.kind() {

@@ -242,6 +242,9 @@ pub(super) fn is_common_and_regular(kind: Kind) -> bool {
         ast::ReturnStatement,
         ast::VariableDeclaration,
         ast::TypeAnnotation,
+        ast::JsxAttribute,
+        ast::JsxElement,
+        ast::ImportDeclaration,
     ];
     const TABLE: &[bool; 256] = &KINDS.to_table();
     TABLE[kind as usize]

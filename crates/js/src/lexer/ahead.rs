@@ -110,11 +110,10 @@ impl Lexer<'_> {
     pub fn advance(&mut self, at: u32, token: &mut Token) {
         match self.buffers.batch.get(self.buffers.next) {
             Some(next) => {
-                // Field by field, so that the kind stays in a register for the test that follows.
-                (token.kind, token.span.start, token.span.end) = (next.kind, next.span.start, next.span.end);
+                token.set(next);
                 self.buffers.next += 1;
             }
-            None => *token = self.next_batch(at),
+            None => self.next_batch(at, token),
         }
     }
 
@@ -137,12 +136,12 @@ impl Lexer<'_> {
         token
     }
 
-    /// Returns the token at `at`, and reads on from there.
+    /// Reads the token at `at`, and on from there.
     #[inline(never)]
-    fn next_batch(&mut self, at: u32) -> Token {
+    fn next_batch(&mut self, at: u32, token: &mut Token) {
         let size = self.buffers.batch_size;
         self.rewind(at);
-        let token = self.next(at as usize);
+        token.set(self.next(at as usize));
         self.buffers.batch_size = (size * 4).clamp(1, BATCH);
         if size > 0 {
             scan::dispatch!(self.buffers.level, simd => self.read_ahead(simd, token.span.end as usize));
@@ -150,7 +149,6 @@ impl Lexer<'_> {
             self.buffers.batch.settle(self.text.as_bytes(), &WORDS, unlisted);
             self.buffers.next = 0;
         }
-        token
     }
 
     #[inline(always)]

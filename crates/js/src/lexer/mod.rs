@@ -159,6 +159,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// The next token in a JSX tag, where names have dashes, strings have no escapes, and no operator is long.
+    #[inline(always)]
     pub fn next_in_tag(&mut self, at: usize) -> Token {
         self.rewind(at as u32);
         let start = self.skip_trivia(at);
@@ -180,6 +181,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// The next token between JSX tags.
+    #[inline(always)]
     pub fn next_in_children(&mut self, start: usize) -> Token {
         self.rewind(start as u32);
         let rest = &self.text.as_bytes()[start..];

@@ -21,6 +21,7 @@ impl Lexer<'_> {
         if self.text[start..].starts_with("#!") { self.line_comment(start) } else { start }
     }
 
+    #[inline(always)]
     pub(super) fn skip_trivia(&mut self, mut at: usize) -> usize {
         loop {
             at = self.skip_while(at, &SPACE);

@@ -20,16 +20,23 @@ impl Parser<'_> {
         self.jsx_element(Mode::Code, Field::Expression);
     }
 
+    #[inline(always)]
     fn bump_into(&mut self, mode: Mode) {
         self.previous_end = self.token.span.end;
-        let at = self.previous_end as usize;
-        self.token = match mode {
-            Mode::Code => return self.bump(),
-            Mode::Tag => self.lexer.next_in_tag(at),
-            Mode::Children => self.lexer.next_in_children(at),
-        };
+        match mode {
+            Mode::Code => self.bump(),
+            Mode::Tag => self.read_in_tag(),
+            Mode::Children => self.token.set(self.lexer.next_in_children(self.previous_end as usize)),
+        }
     }
 
+    /// Reads the token after the previous one as part of a tag.
+    #[inline(never)]
+    fn read_in_tag(&mut self) {
+        self.token.set(self.lexer.next_in_tag(self.previous_end as usize));
+    }
+
+    #[inline(always)]
     fn eat_into(&mut self, kind: T, mode: Mode) -> bool {
         let found = self.at(kind);
         if found {
@@ -38,12 +45,14 @@ impl Parser<'_> {
         found
     }
 
+    #[inline(always)]
     fn expect_into(&mut self, kind: T, mode: Mode, what: &str) {
         if !self.eat_into(kind, mode) {
             self.expected(what);
         }
     }
 
+    #[inline(always)]
     fn leaf_into(&mut self, kind: Kind, field: Field, mode: Mode) {
         self.tree.push_leaf(kind, field, self.token.span);
         self.bump_into(mode);
@@ -166,8 +175,7 @@ impl Parser<'_> {
         if self.is_typescript && matches!(self.token.kind, T::Less | T::ShiftLeft) {
             self.type_arguments();
             if !self.is_stopped() {
-                self.lexer.rewind(self.previous_end);
-                self.token = self.lexer.next_in_tag(self.previous_end as usize);
+                self.read_in_tag();
             }
         }
         loop {

@@ -111,7 +111,7 @@ fn parse_as(text: &str, options: Options, scratch: &mut Scratch, tree: &mut Tree
         lexer,
         tree: std::mem::take(tree),
         nesting: std::mem::take(&mut scratch.nesting),
-        lists: std::mem::take(&mut scratch.lists),
+        lists: &mut scratch.lists,
         trouble: Trouble::default(),
         goal: options.goal,
         is_typescript: options.syntax.is_typescript(),
@@ -124,10 +124,9 @@ fn parse_as(text: &str, options: Options, scratch: &mut Scratch, tree: &mut Tree
     };
     parser.program();
 
-    let Parser { mut lexer, mut lists, evidence, .. } = parser;
+    let Parser { mut lexer, lists, evidence, .. } = parser;
     lists.guesses.clear();
-    (*tree, scratch.nesting, scratch.lists, scratch.buffers) =
-        (parser.tree, parser.nesting, lists, Some(lexer.buffers));
+    (*tree, scratch.nesting, scratch.buffers) = (parser.tree, parser.nesting, Some(lexer.buffers));
     tree.comments = lexer.comments;
     tree.errors.append(&mut lexer.errors);
     Evidence { is_sloppy: evidence.is_sloppy || lexer.met_html_comment, ..evidence }
@@ -233,7 +232,7 @@ struct Parser<'a> {
     previous_end: u32,
     tree: TreeBuilder<JavaScript>,
     nesting: Nesting,
-    lists: Lists,
+    lists: &'a mut Lists,
     trouble: Trouble<TokenKind>,
     goal: Goal,
     is_typescript: bool,
