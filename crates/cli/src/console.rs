@@ -85,6 +85,19 @@ impl Console {
         }
     }
 
+    /// Says what is wrong with the arguments, and gives the exit status for that.
+    pub fn refuse(message: &str) -> Status {
+        let mut console = Self::new("");
+        console.fail(message);
+        console.finish()
+    }
+
+    pub fn fail(&mut self, message: &str) {
+        let mut report = Report::default();
+        report.fail(message);
+        self.print(&mut report);
+    }
+
     /// Whether standard output can still be written to.
     pub fn is_open(&self) -> bool {
         self.write_error.is_none()

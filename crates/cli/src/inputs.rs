@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::PossibleValuesParser;
 use plaice::js;
 use plaice::rust::Edition;
 use plaice::{Diagnostic, Dialect, Lang, ManifestError, Position, Projects};
@@ -14,8 +14,8 @@ use plaice::{Diagnostic, Dialect, Lang, ManifestError, Position, Projects};
 #[derive(clap::Args)]
 pub struct Options {
     /// The language of standard input, or of files whatever their extension
-    #[arg(long, value_parser = PossibleValuesParser::new(Lang::names()).map(|name| Lang::from_name(&name).expect("a listed name")))]
-    lang: Option<Lang>,
+    #[arg(long, value_parser = PossibleValuesParser::new(Lang::names().chain(["json"])))]
+    lang: Option<String>,
 
     /// The Rust edition: 2015, 2018, 2021 or 2024 [default: the nearest Cargo.toml's, or 2024]
     #[arg(long, value_name = "YEAR")]
@@ -79,27 +79,42 @@ pub struct Input {
 
 type Inputs<'a> = Box<dyn Iterator<Item = Result<Input, String>> + Send + 'a>;
 
+/// See [`FileCommand::language_of`](crate::pipeline::FileCommand::language_of).
+type LanguageOf = fn(&Path, bool) -> Option<Lang>;
+
 impl Options {
+    /// What `--lang` says. JSON is data, as EDN is.
+    fn lang(&self) -> Option<Lang> {
+        self.lang.as_deref().map(|name| Lang::from_name(name).unwrap_or(Lang::Edn))
+    }
+
+    /// Whether `--lang` names JSON, if it is given.
+    pub fn names_json(&self) -> Option<bool> {
+        self.lang.as_deref().map(|name| name == "json")
+    }
+
     /// The files that the targets name or hold, in a fixed order. An error is a message about a path.
-    pub fn inputs(&self, targets: Vec<Target>) -> Inputs<'_> {
-        Box::new(targets.into_iter().flat_map(|target| -> Inputs<'_> {
+    pub fn inputs(&self, targets: Vec<Target>, language_of: LanguageOf) -> Inputs<'_> {
+        Box::new(targets.into_iter().flat_map(move |target| -> Inputs<'_> {
             match (target.path != Path::new("-")).then(|| target.path.metadata()) {
-                Some(Ok(metadata)) if metadata.is_dir() && target.place.is_none() => self.walk(target.path),
+                Some(Ok(metadata)) if metadata.is_dir() && target.place.is_none() => {
+                    self.walk(target.path, language_of)
+                }
                 Some(Err(error)) => Box::new(std::iter::once(Err(format!("{}: {error}", target.path.display())))),
-                _ => Box::new(std::iter::once(self.named_file(target))),
+                _ => Box::new(std::iter::once(self.named_file(target, language_of))),
             }
         }))
     }
 
-    fn named_file(&self, Target { path, place }: Target) -> Result<Input, String> {
-        match self.lang.or_else(|| Lang::from_path(&path)) {
+    fn named_file(&self, Target { path, place }: Target, language_of: LanguageOf) -> Result<Input, String> {
+        match self.lang().or_else(|| language_of(&path, true)) {
             Some(lang) => Ok(Input { path, place, lang }),
             None if path == Path::new("-") => Err("standard input needs --lang".into()),
             None => Err(format!("{}: the extension is of no supported language; name one with --lang", path.display())),
         }
     }
 
-    fn walk(&self, root: PathBuf) -> Inputs<'_> {
+    fn walk(&self, root: PathBuf, language_of: LanguageOf) -> Inputs<'_> {
         let mut builder = ignore::WalkBuilder::new(&root);
         builder.standard_filters(!self.no_ignore).sort_by_file_path(|a, b| a.as_os_str().cmp(b.as_os_str()));
         if !self.no_ignore {
@@ -112,10 +127,10 @@ impl Options {
                 // A bad pattern in an ignore file keeps no file from being read.
                 Err(error) => return error.is_io().then(|| Err(error.to_string())),
             };
-            let lang =
-                Lang::from_path(entry.path()).filter(|_| entry.file_type().is_some_and(|kind| kind.is_file()))?;
+            let lang = language_of(entry.path(), self.names_json() == Some(true))
+                .filter(|_| entry.file_type().is_some_and(|kind| kind.is_file()))?;
             let path = if is_here { entry.path().strip_prefix(".").ok()?.to_owned() } else { entry.into_path() };
-            Some(Ok(Input { path, place: None, lang: self.lang.unwrap_or(lang) }))
+            Some(Ok(Input { path, place: None, lang: self.lang().unwrap_or(lang) }))
         }))
     }
 

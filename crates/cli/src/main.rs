@@ -24,6 +24,8 @@ enum Command {
     Parse(commands::Parse),
     /// List each local with its references
     Locals(commands::Locals),
+    /// Read Clojure, EDN or JSON as values, and print one a line as EDN or JSON
+    Read(commands::Read),
 }
 
 fn main() -> ExitCode {
@@ -31,6 +33,7 @@ fn main() -> ExitCode {
         Command::Check(check) => check.run(),
         Command::Parse(parse) => parse.run(),
         Command::Locals(locals) => locals.run(),
+        Command::Read(read) => read.run(),
     };
     ExitCode::from(status as u8)
 }

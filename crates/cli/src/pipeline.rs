@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Instant;
 
-use plaice::{Analysis, Analyzer, Analyzers, Diagnostic, Job, Projects, Scoping};
+use plaice::{Analysis, Analyzer, Analyzers, Diagnostic, Job, Lang, Projects, Scoping};
 
 use crate::console::{Console, Report};
 use crate::inputs::{Input, Options, Target};
@@ -15,6 +16,14 @@ use crate::timings::{Step, Stopwatch};
 
 /// What a command does with each file.
 pub trait FileCommand: Sync {
+    /// Whether it takes `--lang json`.
+    const READS_JSON: bool = false;
+
+    /// The language of a file that it works on, which is named outright or else was found in a folder.
+    fn language_of(path: &Path, _is_named: bool) -> Option<Lang> {
+        Lang::from_path(path)
+    }
+
     /// Works on a file's text.
     fn run<L: Scoping>(&self, file: &mut File<'_>, analyzer: &mut Analyzer<L>, options: L::Options);
 
@@ -77,7 +86,10 @@ struct Pipeline<'a, C, I> {
     has_room: Condvar,
 }
 
-pub fn run(command: &impl FileCommand, targets: Vec<Target>, options: &Options, console: &mut Console) {
+pub fn run<C: FileCommand>(command: &C, targets: Vec<Target>, options: &Options, console: &mut Console) {
+    if options.names_json() == Some(true) && !C::READS_JSON {
+        return console.fail("only `plaice read` takes --lang json");
+    }
     let start = Instant::now();
     let is_one_file = matches!(&targets[..], [target] if !target.path.is_dir());
     let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
@@ -86,7 +98,7 @@ pub fn run(command: &impl FileCommand, targets: Vec<Target>, options: &Options, 
         command,
         options,
         projects: Projects::default(),
-        inputs: Mutex::new(options.inputs(targets).fuse().enumerate()),
+        inputs: Mutex::new(options.inputs(targets, C::language_of).fuse().enumerate()),
         found: Mutex::default(),
         queue: Mutex::new(Queue { console, next: 0, held: BTreeMap::new(), held_bytes: 0 }),
         has_room: Condvar::new(),
@@ -173,7 +185,7 @@ impl<C: FileCommand, I: Iterator<Item = Numbered>> Pipeline<'_, C, I> {
 
         let before = |error: &Diagnostic| plaice::decode(&bytes[..error.span.start as usize]).unwrap_or_default();
         let source = Source::new(&path, &input.path, decoded.as_ref().copied().unwrap_or_else(before));
-        let mut file = File { input, dialect, source, projects: &self.projects, report, stopwatch };
+        let mut file = File { input, dialect: dialect.clone(), source, projects: &self.projects, report, stopwatch };
         match decoded {
             Ok(_) => analyzers.run(dialect, FileJob(self.command, &mut file)),
             Err(error) => self.command.refuse(&mut file, error),

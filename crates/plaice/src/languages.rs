@@ -23,6 +23,12 @@ pub enum Lang {
     /// TypeScript with JSX, in `.tsx` files.
     #[cfg(feature = "js")]
     Tsx,
+    /// Clojure, in `.clj`, `.cljs`, `.cljc`, `.cljd`, `.cljr` and `.bb` files.
+    #[cfg(feature = "clojure")]
+    Clojure,
+    /// EDN, in `.edn` files.
+    #[cfg(feature = "clojure")]
+    Edn,
 }
 
 /// Each language with its name and its files' extensions.
@@ -37,6 +43,10 @@ const LANGUAGES: &[(Lang, &str, &[&str])] = &[
     (Lang::Ts, "ts", &["ts", "mts", "cts"]),
     #[cfg(feature = "js")]
     (Lang::Tsx, "tsx", &["tsx"]),
+    #[cfg(feature = "clojure")]
+    (Lang::Clojure, "clojure", &["clj", "cljs", "cljc", "cljd", "cljr", "bb"]),
+    #[cfg(feature = "clojure")]
+    (Lang::Edn, "edn", &["edn"]),
 ];
 
 impl Lang {
@@ -68,12 +78,16 @@ impl Lang {
             Self::Ts => Dialect::JavaScript(plaice_js::Syntax::Ts.into()),
             #[cfg(feature = "js")]
             Self::Tsx => Dialect::JavaScript(plaice_js::Syntax::Tsx.into()),
+            #[cfg(feature = "clojure")]
+            Self::Clojure => Dialect::Clojure(plaice_clojure::Syntax::Cljc.into()),
+            #[cfg(feature = "clojure")]
+            Self::Edn => Dialect::Clojure(plaice_clojure::Syntax::Edn.into()),
         }
     }
 }
 
 /// A language with the options that its parser needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Dialect {
     /// Rust of an edition.
@@ -82,6 +96,9 @@ pub enum Dialect {
     /// JavaScript or TypeScript.
     #[cfg(feature = "js")]
     JavaScript(plaice_js::Options),
+    /// Clojure or EDN.
+    #[cfg(feature = "clojure")]
+    Clojure(plaice_clojure::Options),
 }
 
 /// Work that is written once for all languages.
@@ -100,17 +117,21 @@ pub struct Analyzers {
     rust: Analyzer<plaice_rust::Rust>,
     #[cfg(feature = "js")]
     javascript: Analyzer<plaice_js::JavaScript>,
+    #[cfg(feature = "clojure")]
+    clojure: Analyzer<plaice_clojure::Clojure>,
 }
 
 impl Analyzers {
     /// Runs a job in a dialect.
-    #[cfg_attr(not(any(feature = "js", feature = "rust")), expect(unused_variables))]
+    #[cfg_attr(not(any(feature = "clojure", feature = "js", feature = "rust")), expect(unused_variables))]
     pub fn run<J: Job>(&mut self, dialect: Dialect, job: J) -> J::Output {
         match dialect {
             #[cfg(feature = "rust")]
             Dialect::Rust(edition) => job.run(&mut self.rust, edition),
             #[cfg(feature = "js")]
             Dialect::JavaScript(options) => job.run(&mut self.javascript, options),
+            #[cfg(feature = "clojure")]
+            Dialect::Clojure(options) => job.run(&mut self.clojure, options),
         }
     }
 }

@@ -31,6 +31,9 @@ mod languages;
 mod project;
 
 pub use languages::{Analyzers, Dialect, Job, Lang};
+#[cfg(feature = "clojure")]
+#[doc(inline)]
+pub use plaice_clojure as clojure;
 #[cfg(feature = "js")]
 #[doc(inline)]
 pub use plaice_js as js;
@@ -41,13 +44,14 @@ pub use plaice_scope::{Analysis, Analyzer, Binding, Name, Reference, Role, Scope
 pub use plaice_syntax::{
     Arity, Children, Code, ColumnUnit, Comment, Diagnostic, FieldShape, KindSet, Label, Language, LineIndex, MAX_DEPTH,
     MAX_SIZE, Node, NodeId, Parse, Parser, Position, Severity, Shape, Span, Step, Token, Tree, View, Walk, check_size,
-    decode, kinds,
+    decode, is_unprintable, kinds,
 };
 #[cfg(feature = "project")]
 pub use project::{ManifestError, Projects};
 
 /// The manual's examples are run as tests.
-#[cfg(all(doctest, feature = "js", feature = "rust", feature = "project"))]
+#[cfg(all(doctest, feature = "clojure", feature = "js", feature = "rust", feature = "project"))]
 #[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!("../../../docs/clojure.md")]
 #[doc = include_str!("../../../README.md")]
 struct Manual;

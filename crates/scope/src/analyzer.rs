@@ -56,14 +56,14 @@ impl<L: Scoping> Analyzer<L> {
         options: L::Options,
         mut finished: impl FnMut(Stage),
     ) -> Analysis<'text, L> {
-        let tree = self.parser.parse(text, options);
+        let tree = self.parser.parse(text, options.clone());
         finished(Stage::Parse);
-        self.resolve_in_stages(tree, finished)
+        self.resolve_in_stages(tree, &options, finished)
     }
 
-    /// Resolves the locals of a tree that is already parsed.
-    pub fn resolve<'text>(&mut self, tree: Tree<'text, L>) -> Analysis<'text, L> {
-        self.resolve_in_stages(tree, |_| {})
+    /// Resolves the locals of a tree that is already parsed, with the same options.
+    pub fn resolve<'text>(&mut self, tree: Tree<'text, L>, options: &L::Options) -> Analysis<'text, L> {
+        self.resolve_in_stages(tree, options, |_| {})
     }
 
     /// Takes back the memory of an analysis, for the next one.
@@ -82,11 +82,12 @@ impl<L: Scoping> Analyzer<L> {
     fn resolve_in_stages<'text>(
         &mut self,
         mut tree: Tree<'text, L>,
+        options: &L::Options,
         mut finished: impl FnMut(Stage),
     ) -> Analysis<'text, L> {
         let is_recycled = self.spare.is_some();
         self.builder.start(self.spare.take().unwrap_or_default(), tree.nodes().len());
-        L::build_scopes(&tree, &mut self.builder, &mut self.scratch);
+        L::build_scopes(&tree, options, &mut self.builder, &mut self.scratch);
         // After a syntax error, scopes may be wrong.
         if tree.errors().is_empty() && !self.builder.errors.is_empty() {
             tree.add_errors(self.builder.errors.drain(..));

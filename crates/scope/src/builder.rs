@@ -42,6 +42,7 @@ pub struct ScopeBuilder<L: Scoping> {
     /// The latest node that can reach names at run time.
     last_dynamic: Option<NodeId>,
     is_out_of_order: bool,
+    has_repeats: bool,
 }
 
 impl<L: Scoping> Default for ScopeBuilder<L> {
@@ -62,6 +63,7 @@ impl<L: Scoping> Default for ScopeBuilder<L> {
             merges: Vec::new(),
             last_dynamic: None,
             is_out_of_order: false,
+            has_repeats: false,
         }
     }
 }
@@ -79,7 +81,7 @@ impl<L: Scoping> ScopeBuilder<L> {
     #[inline(always)]
     pub fn declare(&mut self, name: Name, node: NodeId, kind: L::BindingKind) {
         self.open.push(Open { name, node, from: node, binding: self.tables.bindings.len() as u32 });
-        self.tables.bindings.push(BindingRow { node, name, scope: NONE, kind });
+        self.tables.bindings.push(BindingRow { node, name, scope: NONE, kind, is_spared: false });
     }
 
     /// Makes `node` a second declaration of the newest binding of `name`, if that binding's scope is still open.
@@ -198,7 +200,7 @@ impl<L: Scoping> ScopeBuilder<L> {
     /// Adds a binding that is visible nowhere yet, and returns its index.
     #[inline(always)]
     pub fn add_binding(&mut self, name: Name, node: NodeId, kind: L::BindingKind) -> u32 {
-        self.tables.bindings.push(BindingRow { node, name, scope: NONE, kind });
+        self.tables.bindings.push(BindingRow { node, name, scope: NONE, kind, is_spared: false });
         self.tables.bindings.len() as u32 - 1
     }
 
@@ -207,6 +209,16 @@ impl<L: Scoping> ScopeBuilder<L> {
     pub fn place_binding(&mut self, binding: u32, scope: u32, kind: L::BindingKind) {
         let row = &mut self.tables.bindings[binding as usize];
         (row.scope, row.kind) = (scope, kind);
+    }
+
+    /// Notes that it is no fault if nothing uses a binding.
+    pub fn spare(&mut self, binding: u32) {
+        self.tables.bindings[binding as usize].is_spared = true;
+    }
+
+    /// Notes that a node may be a reference in several namespaces. It is then listed once for each meaning that it has.
+    pub fn note_repeated_references(&mut self) {
+        self.has_repeats = true;
     }
 
     /// Makes a name mean a binding, or no local, from the node `from` to the node `to`. Of two regions that end at one
@@ -262,7 +274,7 @@ impl<L: Scoping> ScopeBuilder<L> {
         self.marked.clear();
         self.errors.clear();
         self.merges.clear();
-        (self.last_dynamic, self.is_out_of_order) = (None, false);
+        (self.last_dynamic, self.is_out_of_order, self.has_repeats) = (None, false, false);
     }
 
     /// Sets the target of every reference.
@@ -275,6 +287,9 @@ impl<L: Scoping> ScopeBuilder<L> {
         let Tables { reference_nodes: nodes, reference_targets: targets, .. } = &mut self.tables;
         targets.resize(nodes.len(), NONE);
         resolver.resolve(self.names.count(), &self.regions, nodes, &self.reference_names, targets);
+        if self.has_repeats {
+            self.tables.drop_repeated_references();
+        }
         if !self.merges.is_empty() {
             self.tables.merge_bindings(&self.merges);
         }

@@ -87,6 +87,12 @@ impl<'a, L: Scoping> Binding<'a, L> {
         self.row().kind
     }
 
+    /// Whether the form that declares it, or its project's settings, allow it to be unused.
+    #[doc(hidden)]
+    pub fn is_spared(self) -> bool {
+        self.row().is_spared
+    }
+
     /// The scope that it belongs to.
     pub fn scope(self) -> Scope<'a, L> {
         Scope::new(self.analysis, self.row().scope)

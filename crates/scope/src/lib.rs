@@ -52,7 +52,12 @@ pub trait Scoping: Parse {
     const NAMESPACES: usize = 1;
 
     /// Tells `scopes` of every binding, reference and scope in `tree`.
-    fn build_scopes(tree: &Tree<'_, Self>, scopes: &mut ScopeBuilder<Self>, scratch: &mut Self::ScopeScratch);
+    fn build_scopes(
+        tree: &Tree<'_, Self>,
+        options: &Self::Options,
+        scopes: &mut ScopeBuilder<Self>,
+        scratch: &mut Self::ScopeScratch,
+    );
 
     /// The name that a binding's or reference's node spells, in the form in which names are compared.
     fn name(node: Node<'_, Self>) -> Cow<'_, str>;

@@ -1,9 +1,25 @@
-//! Making one binding of several declarations.
+//! Making one binding of several declarations, and one reference of several that agree.
 
 use crate::tables::{NONE, Tables};
 use crate::{Role, Scoping};
 
 impl<L: Scoping> Tables<L> {
+    /// Keeps the first of the references that have the same node and the same target.
+    pub fn drop_repeated_references(&mut self) {
+        let Self { reference_nodes: nodes, reference_roles: roles, reference_targets: targets, .. } = self;
+        let mut kept = 0;
+        for index in 0..nodes.len() {
+            let mut same_node = (0..kept).rev().take_while(|&earlier| nodes[earlier] == nodes[index]);
+            if !same_node.any(|earlier| targets[earlier] == targets[index]) {
+                (nodes[kept], roles[kept], targets[kept]) = (nodes[index], roles[index], targets[index]);
+                kept += 1;
+            }
+        }
+        nodes.truncate(kept);
+        roles.truncate(kept);
+        targets.truncate(kept);
+    }
+
     /// Keeps the first of each group of merged bindings, and turns the others into references to it.
     pub fn merge_bindings(&mut self, merges: &[(u32, u32)]) {
         // Each binding points to an earlier one of its group, or to itself.

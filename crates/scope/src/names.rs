@@ -22,6 +22,11 @@ impl Name {
         Self(self.0 + namespace)
     }
 
+    /// The reverse of [`Name::in_namespace`].
+    pub fn out_of_namespace(self, namespace: u32) -> Self {
+        Self(self.0 - namespace)
+    }
+
     /// The number, for side tables.
     #[inline(always)]
     pub fn index(self) -> usize {

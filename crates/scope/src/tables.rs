@@ -56,6 +56,7 @@ pub(crate) struct BindingRow<L: Scoping> {
     pub name: Name,
     pub scope: u32,
     pub kind: L::BindingKind,
+    pub is_spared: bool,
 }
 
 /// Bindings and references are in source order. Scopes are in post-order.

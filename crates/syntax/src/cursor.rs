@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::recovery::{Trouble, indentation};
-use crate::{Code, Diagnostic, Language, Lexeme, MAX_DEPTH, Nested, Span, TokenKind, TreeBuilder};
+use crate::{Code, Diagnostic, Language, Lexeme, Nested, Span, TokenKind, TreeBuilder};
 
 /// The start of a node that is not finished yet.
 #[derive(Clone, Copy)]
@@ -251,8 +251,7 @@ pub trait Cursor: Nested {
     fn too_deep(&mut self) {
         let Parts { token, tree, trouble, .. } = self.parts();
         if token.kind != Self::Token::STOP && !trouble.is_guessing {
-            let message = format!("the code is nested more than {MAX_DEPTH} levels deep");
-            tree.errors.push(Diagnostic::new(Code::TooDeep, token.span, message));
+            tree.errors.push(Diagnostic::too_deep(token.span));
             trouble.is_abandoned = true;
         }
         self.stop();

@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use crate::Span;
+use crate::{MAX_DEPTH, Span};
 
 /// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,11 +57,14 @@ codes! {
     NotUtf8 = "not-utf8", Error, "The file is not UTF-8 text.";
     TooLarge = "too-large", Error, "The file is larger than 2 GiB.";
     TooDeep = "too-deep", Error, "The code is nested more than 2,000 levels deep.";
+    TooCostly = "too-costly", Error, "A number has too many digits, or a reader macro expands to too much.";
     InvalidToken = "invalid-token", Error, "A character, name, literal or comment is malformed or not closed.";
     UnexpectedToken = "unexpected-token", Error, "The grammar needs another token here.";
     UnclosedDelimiter = "unclosed-delimiter", Error, "A bracket, brace or parenthesis is never closed.";
     InvalidSyntax = "invalid-syntax", Error, "The construct is not allowed in this place or form.";
     Redeclaration = "redeclaration", Error, "A name is declared twice where that is not allowed.";
+    DuplicateKey = "duplicate-key", Error, "A map has two equal keys, or a set two equal members.";
+    Inconvertible = "inconvertible", Error, "A value has no exact counterpart in the format or type that is asked for.";
     UnsupportedSyntax = "unsupported-syntax", Error, "The file is in a dialect that is not supported.";
     ConstAssignment = "const-assignment", Warning, "A constant or an import is assigned to.";
     DeadZone = "dead-zone", Warning, "A local is read before it is initialised.";
@@ -101,6 +104,11 @@ impl Diagnostic {
     /// The error that the delimiter at `opener` in `text` is never closed.
     pub fn never_closed(text: &str, opener: Span) -> Self {
         Self::new(Code::UnclosedDelimiter, opener, format!("this `{}` is never closed", &text[opener]))
+    }
+
+    /// The error that nesting passes [`MAX_DEPTH`] at `span`.
+    pub fn too_deep(span: Span) -> Self {
+        Self::new(Code::TooDeep, span, format!("the code is nested more than {MAX_DEPTH} levels deep"))
     }
 
     /// The message for a character that starts no token of a language.

@@ -207,7 +207,6 @@ macro_rules! grammar {
 
         /// The operator of a node that has one.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[repr(u8)]
         #[non_exhaustive]
         pub enum Operator { $(#[doc = concat!("`", $symbol, "`")] $operator,)* }
 

@@ -1,5 +1,7 @@
 //! Recursion that cannot overflow the stack.
 
+use std::cell::{Cell, RefCell};
+
 use corosensei::stack::DefaultStack;
 
 /// The deepest nesting that a parser accepts.
@@ -8,8 +10,9 @@ pub const MAX_DEPTH: u32 = 2000;
 /// Real code is shallower than this, and runs on the caller's stack. Deeper levels run on our own.
 const SWITCH_DEPTH: u32 = 48;
 
-/// 32 KiB a level is several times what a debug build needs. Only the pages that get used are committed.
-const OWN_STACK_SIZE: usize = MAX_DEPTH as usize * (32 << 10);
+/// Several times what a level needs in a debug build. Only the pages that get used are committed.
+const LEVEL_SIZE: usize = 32 << 10;
+const OWN_STACK_SIZE: usize = MAX_DEPTH as usize * LEVEL_SIZE;
 
 /// A parser's depth, and the stack that it keeps for deep input.
 #[derive(Default)]
@@ -59,5 +62,36 @@ fn deeply<P: Nested, T>(parser: &mut P, parse: impl FnOnce(&mut P) -> T) -> T {
     };
     let result = corosensei::on_stack(&mut stack, || parse(parser));
     parser.nesting().stack = Some(OwnStack(stack));
+    result
+}
+
+thread_local! {
+    static LEVELS: Cell<u32> = const { Cell::new(0) };
+    static SPARE_STACKS: RefCell<Vec<DefaultStack>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Runs one level of a recursion that has no parser to count it, such as printing or dropping a value. Any depth is safe.
+#[inline(always)]
+pub fn recurse<T>(work: impl FnOnce() -> T) -> T {
+    struct Restore(u32);
+    impl Drop for Restore {
+        #[inline(always)]
+        fn drop(&mut self) {
+            LEVELS.set(self.0);
+        }
+    }
+    let outer = Restore(LEVELS.get());
+    LEVELS.set(outer.0 + 1);
+    if outer.0 % MAX_DEPTH == SWITCH_DEPTH { on_spare_stack(work) } else { work() }
+}
+
+#[cold]
+#[inline(never)]
+fn on_spare_stack<T>(work: impl FnOnce() -> T) -> T {
+    // The spare ones are gone if the thread is ending.
+    let spare = SPARE_STACKS.try_with(|spares| spares.borrow_mut().pop()).ok().flatten();
+    let mut stack = spare.unwrap_or_else(|| DefaultStack::new(OWN_STACK_SIZE).expect("there is memory for a stack"));
+    let result = corosensei::on_stack(&mut stack, work);
+    let _ = SPARE_STACKS.try_with(|spares| spares.borrow_mut().push(stack));
     result
 }

@@ -3,7 +3,7 @@ use crate::{Language, Span, Tree, TreeBuilder, check_size};
 /// A language that has a parser.
 pub trait Parse: Language {
     /// What selects a dialect, such as an edition.
-    type Options: Copy + Default + Send + Sync + std::fmt::Debug;
+    type Options: Clone + Default + Send + Sync + std::fmt::Debug;
 
     /// Buffers that the parser keeps from one file to the next.
     type Scratch: Default + Send;

@@ -27,3 +27,8 @@ pub fn decode(bytes: &[u8]) -> Result<&str, Diagnostic> {
 pub fn bom_len(text: &str) -> usize {
     if text.starts_with('\u{FEFF}') { '\u{FEFF}'.len_utf8() } else { 0 }
 }
+
+/// Whether a terminal would act on the character, or reorder the text around it.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use plaice::js::{self, estree};
 use plaice::{Analyzer, ColumnUnit, Diagnostic, Dialect, Scoping};
 
-use crate::console::{Console, Report, Status};
+use crate::console::{Console, Status};
 use crate::inputs::{Options, Target};
 use crate::pipeline::{self, File, FileCommand};
 use crate::render::{self, Json, Plain, Quoted, Stream, put, tree};
@@ -54,13 +54,10 @@ enum Format {
 
 impl Parse {
     pub fn run(&self) -> Status {
-        let mut console = Console::new(if matches!(self.format, Format::Tree | Format::Tokens) { "\n" } else { "" });
         if self.format != Format::Estree && self.estree_options() != estree::Options::default() {
-            let mut report = Report::default();
-            report.fail("--loc, --range and --comments need --format estree");
-            console.print(&mut report);
-            return console.finish();
+            return Console::refuse("--loc, --range and --comments need --format estree");
         }
+        let mut console = Console::new(if matches!(self.format, Format::Tree | Format::Tokens) { "\n" } else { "" });
         pipeline::run(self, self.paths.iter().map(Target::from).collect(), &self.options, &mut console);
         console.finish()
     }
@@ -71,7 +68,7 @@ impl Parse {
 
     /// Prints a file as ESTree, if the parser is JavaScript's.
     fn estree(&self, file: &mut File<'_>, parser: &mut dyn Any) {
-        let (Some(parser), Dialect::JavaScript(options)) = (parser.downcast_mut::<js::Parser>(), file.dialect) else {
+        let (Some(parser), &Dialect::JavaScript(options)) = (parser.downcast_mut::<js::Parser>(), &file.dialect) else {
             let path = file.source.path;
             return file.report.fail(&format!("{path}: only JavaScript and TypeScript have ESTree; try --format json"));
         };
@@ -100,7 +97,7 @@ impl FileCommand for Parse {
             return self.estree(file, analyzer.parser());
         }
         let (parser, source) = (analyzer.parser(), &file.source);
-        let tree = parser.parse(source.text, options);
+        let tree = parser.parse(source.text, options.clone());
         file.stopwatch.lap(Step::Parse);
         let out = &mut file.report.out;
         match self.format {

@@ -5,9 +5,8 @@ use std::sync::LazyLock;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
-use plaice::{Diagnostic, Position, Severity, Span};
+use plaice::{Diagnostic, Position, Severity, Span, is_unprintable};
 
-use super::text::is_unprintable;
 use super::{Plain, Source, put};
 use crate::pipeline::File;
 

@@ -1,6 +1,6 @@
 //! Appending to an output buffer without the cost of `format!`.
 
-use plaice::{Position, Span};
+use plaice::{Position, Span, is_unprintable};
 
 /// Appends each piece in turn.
 macro_rules! put {
@@ -63,11 +63,6 @@ pub fn json_array<T>(out: &mut Vec<u8>, items: impl IntoIterator<Item = T>, mut 
         each(out, item);
     }
     out.push(b']');
-}
-
-/// Whether a terminal would act on the character, or reorder the text around it.
-pub fn is_unprintable(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Text for one line of a terminal.

@@ -46,19 +46,13 @@ impl Parser<'_> {
             return Operand::Plain;
         }
         if !is_single {
-            let first = self.elements_of(mark, self.tree.next_index()).last().unwrap_or(mark.first);
+            let first = self.tree.roots(mark.first..self.tree.next_index()).last().unwrap_or(mark.first);
             let span = Span::new(self.tree.span(first).start, self.last_span().end);
             self.tree.push(Kind::SequenceExpression, 0, span, mark.first);
         }
         self.label(Field::Expression);
         self.finish(mark, Kind::ParenthesizedExpression);
         Operand::Plain
-    }
-
-    /// The roots of the subtrees from `mark` up to `end`, last first.
-    fn elements_of(&self, mark: Mark, end: u32) -> impl Iterator<Item = u32> {
-        let before = move |&node: &u32| (node > mark.first).then(|| node - 1);
-        std::iter::successors(before(&end), move |&node| before(&self.tree.first(node)))
     }
 
     /// Returns whether it can only be a parameter.
@@ -104,7 +98,7 @@ impl Parser<'_> {
     /// `(a): T => b`, unless the `:` belongs to something else.
     fn arrow_after_colon(&mut self, mark: Mark, rules: Rules) -> bool {
         let end = self.tree.next_index();
-        if !self.elements_of(mark, end).all(|node| may_be_parameter(self.tree.kind(node))) {
+        if !self.tree.roots(mark.first..end).all(|node| may_be_parameter(self.tree.kind(node))) {
             return false;
         }
         // In `a ? (b) : c => d`, it is an arrow function only if another `:` follows its body.

@@ -110,16 +110,19 @@ impl Parser<'_> {
 
     /// The parameters among the nodes from `first` up to `end`, last first, each without its type.
     fn parameter_nodes(&self, first: u32, end: u32) -> impl Iterator<Item = u32> {
-        let before = move |&node: &u32| (node > first).then(|| node - 1);
-        let children = std::iter::successors(before(&end), move |&node| before(&self.tree.first(node)));
-        children.filter(|&node| matches!(self.tree.field(node), Field::Params | Field::Expressions)).map(|mut node| {
-            node -= u32::from(self.tree.kind(node) == Kind::Parameter);
-            match self.tree.kind(node) {
-                Kind::TypedPattern if self.tree.kind(node - 1) == Kind::TypeAnnotation => self.tree.first(node - 1) - 1,
-                Kind::TypedPattern => node - 1,
-                _ => node,
-            }
-        })
+        self.tree
+            .roots(first..end)
+            .filter(|&node| matches!(self.tree.field(node), Field::Params | Field::Expressions))
+            .map(|mut node| {
+                node -= u32::from(self.tree.kind(node) == Kind::Parameter);
+                match self.tree.kind(node) {
+                    Kind::TypedPattern if self.tree.kind(node - 1) == Kind::TypeAnnotation => {
+                        self.tree.first(node - 1) - 1
+                    }
+                    Kind::TypedPattern => node - 1,
+                    _ => node,
+                }
+            })
     }
 
     fn has_simple_parameters(&self, first: u32, end: u32) -> bool {

@@ -58,7 +58,7 @@ impl Scoping for JavaScript {
     type ScopeScratch = Scratch;
     const NAMESPACES: usize = 2;
 
-    fn build_scopes(tree: &Tree<'_>, scopes: &mut ScopeBuilder<Self>, lists: &mut Scratch) {
+    fn build_scopes(tree: &Tree<'_>, _: &Self::Options, scopes: &mut ScopeBuilder<Self>, lists: &mut Scratch) {
         lists.slots.clear();
         let [arguments, eval] =
             [0..9, 10..14].map(|name| scopes.names.intern(SPECIAL_NAMES, name.into(), Cow::Borrowed));

@@ -1,8 +1,10 @@
 //! What the files around a source file say about it.
-#![cfg_attr(not(any(feature = "js", feature = "rust")), expect(unused))]
+#![cfg_attr(not(any(feature = "clojure", feature = "js", feature = "rust")), expect(unused))]
 
 #[cfg(feature = "rust")]
 mod cargo;
+#[cfg(feature = "clojure")]
+mod kondo;
 #[cfg(feature = "js")]
 mod npm;
 
@@ -24,6 +26,8 @@ pub struct Projects {
     cargo: cargo::Cargo,
     #[cfg(feature = "js")]
     npm: npm::Npm,
+    #[cfg(feature = "clojure")]
+    kondo: kondo::Kondo,
 }
 
 /// A manifest that cannot be read or understood.
@@ -37,20 +41,22 @@ pub struct ManifestError {
 
 impl Projects {
     /// The dialect that a file's project sets. For Rust it is the edition in the nearest `Cargo.toml`, or the one that
-    /// this inherits from its workspace. For JavaScript the
-    /// extension sets the goal, or else the nearest `package.json`. With no manifest it is the default.
+    /// this inherits from its workspace. For JavaScript the extension sets the goal, or else the nearest `package.json`.
+    /// For Clojure the nearest `.clj-kondo` says how macros bind. With no manifest it is the default.
     pub fn dialect(&self, lang: Lang, file: &Path) -> Result<Dialect, ManifestError> {
         match lang {
             #[cfg(feature = "rust")]
             Lang::Rust => self.cargo.edition(&self.real_path(file)).map(Dialect::Rust),
             #[cfg(feature = "js")]
             Lang::Js | Lang::Jsx | Lang::Ts | Lang::Tsx => self.npm.dialect(lang, &self.real_path(file)),
+            #[cfg(feature = "clojure")]
+            Lang::Clojure | Lang::Edn => self.kondo.dialect(lang, &self.real_path(file)),
         }
     }
 
     /// Drops the warnings that a file's project allows. For Rust that is by `[lints]` in `Cargo.toml`, or by the
     /// attributes of the file's parent modules.
-    #[cfg_attr(all(feature = "js", not(feature = "rust")), expect(unused_variables))]
+    #[cfg_attr(all(any(feature = "clojure", feature = "js"), not(feature = "rust")), expect(unused_variables))]
     pub fn drop_allowed(&self, lang: Lang, file: &Path, diagnostics: &mut Vec<Diagnostic>) {
         let is_unused = |diagnostic: &Diagnostic| diagnostic.code == Code::UnusedLocal;
         let allows_unused = || match lang {
@@ -58,6 +64,8 @@ impl Projects {
             Lang::Rust => self.cargo.allows_unused(&self.real_path(file)),
             #[cfg(feature = "js")]
             Lang::Js | Lang::Jsx | Lang::Ts | Lang::Tsx => false,
+            #[cfg(feature = "clojure")]
+            Lang::Clojure | Lang::Edn => false,
         };
         if diagnostics.iter().any(is_unused) && allows_unused() {
             diagnostics.retain(|diagnostic| !is_unused(diagnostic));

@@ -72,7 +72,7 @@ impl Scoping for Rust {
     type ScopeKind = ScopeKind;
     type ScopeScratch = ();
 
-    fn build_scopes(tree: &Tree<'_>, scopes: &mut ScopeBuilder<Self>, (): &mut ()) {
+    fn build_scopes(tree: &Tree<'_>, _: &Self::Options, scopes: &mut ScopeBuilder<Self>, (): &mut ()) {
         let self_name = scopes.names.intern_text("self");
         Scan {
             place: Place::Outside,

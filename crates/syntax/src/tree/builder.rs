@@ -1,4 +1,5 @@
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::columns::{Columns, Tag};
@@ -40,7 +41,13 @@ impl<L: Language> TreeBuilder<L> {
     /// Adds a node whose descendants are all nodes from the index `first` on. Its field is set later.
     #[inline(always)]
     pub fn push(&mut self, kind: L::Kind, flags: u8, span: Span, first: u32) {
-        self.columns.push(kind, Tag { field: L::ROOT, flags }, span, first);
+        self.push_as(kind, L::ROOT, flags, span, first);
+    }
+
+    /// The same, for a node whose field is known.
+    #[inline(always)]
+    pub fn push_as(&mut self, kind: L::Kind, field: L::Field, flags: u8, span: Span, first: u32) {
+        self.columns.push(kind, Tag { field, flags }, span, first);
     }
 
     /// Adds a node with no children.
@@ -90,6 +97,19 @@ impl<L: Language> TreeBuilder<L> {
     #[inline(always)]
     pub fn first(&self, node: u32) -> u32 {
         self.columns.firsts()[node as usize]
+    }
+
+    /// The roots of the subtrees that fill a range of indices, last first.
+    #[inline(always)]
+    pub fn roots(&self, nodes: Range<u32>) -> impl Iterator<Item = u32> {
+        let before = move |node: u32| (node > nodes.start).then(|| node - 1);
+        std::iter::successors(before(nodes.end), move |&node| before(self.first(node)))
+    }
+
+    /// The children of a node, last first.
+    #[inline(always)]
+    pub fn children_reversed(&self, node: u32) -> impl Iterator<Item = u32> {
+        self.roots(self.first(node)..node)
     }
 
     /// Changes the kind of a node, once later tokens have shown what it is.

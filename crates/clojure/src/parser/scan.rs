@@ -1,0 +1,182 @@
+//! The loop over tokens. A block of text is marked at once, and the marks give the edges of all its common tokens.
+
+use plaice_syntax::scan::{self, Block, ByteSet, Simd, WIDTH};
+use plaice_syntax::words::WordTable;
+
+use super::{Halt, Parser};
+use crate::Kind;
+use crate::literal::{SPACE, TERMINATORS};
+
+/// What a token's first byte says.
+#[derive(Clone, Copy)]
+enum Start {
+    Word,
+    Digit,
+    Open,
+    Close,
+    String,
+    Other,
+}
+
+/// By the first byte: what to do, and the kind of the word or collection.
+static STARTS: [(Start, Kind); 256] = {
+    let (mut starts, mut byte) = ([(Start::Other, Kind::Error); 256], 0_u8);
+    while byte.is_ascii() {
+        starts[byte as usize] = match byte {
+            b'(' => (Start::Open, Kind::List),
+            b'[' => (Start::Open, Kind::Vector),
+            b'{' => (Start::Open, Kind::Map),
+            b')' | b']' | b'}' => (Start::Close, Kind::Error),
+            b'"' => (Start::String, Kind::String),
+            b'0'..=b'9' => (Start::Digit, Kind::Integer),
+            b':' => (Start::Word, Kind::Keyword),
+            _ if TERMINATORS.and(b"#'%").contains(byte) => (Start::Other, Kind::Error),
+            _ => (Start::Word, Kind::Symbol),
+        };
+        byte += 1;
+    }
+    starts
+};
+
+static CONSTANTS: WordTable<Kind, false> =
+    WordTable::new(&[("nil", Kind::Nil), ("true", Kind::Boolean), ("false", Kind::Boolean)]);
+
+/// The kind of a well-formed word.
+#[inline(always)]
+pub(super) fn kind_of_word(text: &[u8], start: usize, end: usize) -> Kind {
+    CONSTANTS.get(text, (start..end).into(), |first| if first == b':' { Kind::Keyword } else { Kind::Symbol })
+}
+
+/// A bit for each byte of a block that starts between two tokens.
+struct Marks {
+    /// The first bytes of the tokens that end in the block.
+    starts: u64,
+    /// What is not part of a word.
+    breaks: u64,
+    /// What calls for a closer look at its word.
+    odd: u64,
+    digits: u64,
+    string_stops: u64,
+    /// The length of the part that `starts` covers.
+    len: usize,
+}
+
+const STRING_STOPS: ByteSet = ByteSet::of(b"\"\\\r");
+
+impl Marks {
+    #[inline(always)]
+    fn of<S: Simd>(block: Block<S>) -> Self {
+        // In these masks, `x >> 1` reads "the next byte is an x".
+        let (space, terminators) = (block.within(&SPACE), block.within(&TERMINATORS));
+        let (breaks, digits) = (space | terminators, block.between(b'0', b'9'));
+        let (colon, slash) = (block.equal(b':'), block.equal(b'/'));
+        let firsts = !breaks & (breaks << 1 | 1);
+        let odd = block.between(0x80, 0xFF)
+            | block.within(&const { ByteSet::of(b"|") })
+            | (colon & (!firsts | (breaks | slash) >> 1))
+            | (slash & (firsts | (breaks | digits) >> 1))
+            | (block.within(&const { ByteSet::of(b"+-") }) & firsts & digits >> 1);
+        // A word that fills the block is odd.
+        let (cut, is_endless) = ((breaks | 1).leading_zeros(), u64::from(breaks == 0));
+        let starts = (firsts | terminators) & u64::MAX >> cut;
+        Self {
+            starts,
+            breaks,
+            odd: odd | is_endless,
+            digits,
+            string_stops: block.within(&STRING_STOPS),
+            len: WIDTH - cut as usize,
+        }
+    }
+}
+
+impl Parser<'_> {
+    /// Reads tokens from `at` on, until something halts the parser.
+    pub(super) fn scan(&mut self) -> Halt {
+        let Err(halt) = scan::dispatch!(self.level, simd => self.scan_with(simd));
+        halt
+    }
+
+    #[inline(always)]
+    fn scan_with<S: Simd>(&mut self, simd: S) -> Result<std::convert::Infallible, Halt> {
+        let (bytes, mut next_block) = (self.text.as_bytes(), self.at);
+        while next_block < bytes.len() {
+            let (base, marks) = (next_block, Marks::of(Block::load(simd, bytes, next_block)));
+            let mut starts = marks.starts;
+            next_block += marks.len;
+            while starts != 0 {
+                let offset = starts.trailing_zeros();
+                starts &= starts - 1;
+                let start = base + offset as usize;
+                let length = (marks.breaks >> offset).trailing_zeros();
+                let is_plain = (marks.odd >> offset).trailing_zeros() >= length.max(1);
+                let word_end = start + length as usize;
+                let end = match STARTS[usize::from(bytes[start])] {
+                    (Start::Word, _) if is_plain => {
+                        self.push_leaf(kind_of_word(bytes, start, word_end), 0, start, word_end);
+                        word_end
+                    }
+                    (Start::Open, kind) => {
+                        self.open(kind, 0, start)?;
+                        continue;
+                    }
+                    (Start::Close, _) => {
+                        self.close(start)?;
+                        start + 1
+                    }
+                    (Start::String, _) => {
+                        let stops = marks.string_stops >> offset >> 1;
+                        let stop = match stops {
+                            0 => next_stop(simd, bytes, base + WIDTH),
+                            _ => start + 1 + stops.trailing_zeros() as usize,
+                        };
+                        let end = self.string(start, stop)?;
+                        starts &= u64::MAX.unbounded_shl((end - base).min(WIDTH) as u32);
+                        next_block = next_block.max(end);
+                        end
+                    }
+                    (Start::Digit, _)
+                        if is_plain
+                            && self.plain_number(start, word_end, !marks.digits >> offset & !(!0 << length)) =>
+                    {
+                        word_end
+                    }
+                    _ => {
+                        self.other_token(start)?;
+                        next_block = self.at;
+                        break;
+                    }
+                };
+                self.end_form(end)?;
+            }
+        }
+        self.at = bytes.len();
+        Err(Halt::End)
+    }
+
+    /// Pushes a number such as `10` or `1.5`, if that is what it is. `others` marks the bytes that are no digits.
+    #[inline(always)]
+    fn plain_number(&mut self, start: usize, end: usize, others: u64) -> bool {
+        let bytes = self.text.as_bytes();
+        let is_plain = match others {
+            0 => bytes[start] != b'0' || end == start + 1,
+            _ => others.is_power_of_two() && bytes[start + others.trailing_zeros() as usize] == b'.',
+        };
+        if is_plain {
+            self.push_leaf(if others == 0 { Kind::Integer } else { Kind::Float }, 0, start, end);
+        }
+        is_plain
+    }
+}
+
+/// The first quote, backslash or CR from `at` on, or else the end of the text.
+#[inline(always)]
+fn next_stop<S: Simd>(simd: S, bytes: &[u8], mut at: usize) -> usize {
+    while at < bytes.len() {
+        match Block::load(simd, bytes, at).within(&STRING_STOPS) {
+            0 => at += WIDTH,
+            stops => return at + stops.trailing_zeros() as usize,
+        }
+    }
+    bytes.len()
+}

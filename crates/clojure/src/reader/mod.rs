@@ -1,0 +1,315 @@
+//! From the tree to values, one top-level form at a time.
+//!
+//! The reader takes nodes from a stack as Clojure's takes characters from a stream. A prefix puts its children on the stack
+//! and asks for the next value, so in `^:a #?(:cljs b) c` it gets `c`, though in the tree that is its sibling.
+
+mod atoms;
+mod collections;
+mod conditionals;
+mod error;
+mod expand;
+mod options;
+mod positions;
+mod prefixes;
+
+use std::borrow::Cow;
+
+pub(crate) use atoms::{data, lone_surrogate};
+pub(crate) use collections::qualify;
+pub use error::{Delimiter, Error};
+pub use options::{
+    Conditionals, Constructor, DiscardHandler, Filter, Handled, Handler, Locations, Macro, ReadOptions, Resolver,
+    TagHandler, handler,
+};
+use plaice_syntax::{Code, Diagnostic, MAX_DEPTH, Span, TreeBuilder, check_size, recurse};
+pub(crate) use positions::Positions;
+
+use crate::parser::{Parser, Scratch};
+use crate::{Data, Kind, Location, Namespace, Value};
+
+type Read<T> = Result<T, Error>;
+
+/// The first form of a text, if it has any. What follows is not looked at.
+pub fn read<'t>(text: &'t str, options: &ReadOptions<'_>) -> Result<Option<Value<'t>>, Error> {
+    Reader::new(text, options).next().transpose()
+}
+
+/// All forms of a text, or its first error.
+pub fn read_all<'t>(text: &'t str, options: &ReadOptions<'_>) -> Result<Vec<Value<'t>>, Error> {
+    Reader::new(text, options).collect()
+}
+
+/// An iterator over the forms of a text. After an error it goes on at the next top-level form.
+pub struct Reader<'t, 'o> {
+    parser: Parser<'t>,
+    options: &'o ReadOptions<'o>,
+    namespace: Cow<'o, Namespace>,
+    /// Only doubts are looked into, and nothing is expanded. The values are of no use.
+    is_checking: bool,
+    /// The nodes that are yet to be read, the next last.
+    unread: Vec<u32>,
+    /// What a `#?@` has given and is yet to be read, the next last.
+    spliced: Vec<Value<'t>>,
+    context: Context,
+    /// The end of the latest form.
+    end: u32,
+    positions: Positions<'t>,
+    error_positions: Positions<'t>,
+    expansion: expand::Expansion,
+    /// The error of a text that is not read at all.
+    refusal: Option<Diagnostic>,
+}
+
+/// What holds around the current form.
+#[derive(Clone, Copy, Default)]
+struct Context {
+    /// How many of the unread nodes are outside the open collection, if there is one.
+    floor: Option<usize>,
+    depth: u32,
+    /// It is in a branch that is not selected.
+    is_suppressed: bool,
+    /// It is in a `#(`, which has the parameters even of what is not read.
+    is_in_function: bool,
+    /// Its whole value matters even to a check, as that of a key does.
+    is_compared: bool,
+}
+
+impl<'t, 'o> Reader<'t, 'o> {
+    /// A reader at the start of a text.
+    pub fn new(text: &'t str, options: &'o ReadOptions<'o>) -> Self {
+        let refusal = check_size(text.len() as u64).err();
+        let text = if refusal.is_some() { "" } else { text };
+        Self {
+            refusal,
+            ..Self::on(Parser::new(text, options.syntax, Scratch::default(), TreeBuilder::default()), options)
+        }
+    }
+
+    fn on(parser: Parser<'t>, options: &'o ReadOptions<'o>) -> Self {
+        Self {
+            options,
+            namespace: Cow::Borrowed(&options.namespace),
+            is_checking: false,
+            unread: Vec::new(),
+            spliced: Vec::new(),
+            context: Context::default(),
+            end: 0,
+            positions: Positions::new(parser.text),
+            error_positions: Positions::new(parser.text),
+            expansion: expand::Expansion::new(parser.text),
+            refusal: None,
+            parser,
+        }
+    }
+
+    /// The next form with its source text.
+    pub fn next_with_source(&mut self) -> Option<Result<(Value<'t>, &'t str), Error>> {
+        let text = self.parser.text;
+        Some(self.next()?.map(|value| {
+            let source = text.get(value.span.range()).unwrap_or_default();
+            (value, source)
+        }))
+    }
+
+    /// The text that has not been read yet.
+    pub fn rest(&self) -> &'t str {
+        &self.parser.text[self.parser.at..]
+    }
+
+    /// The namespace that the forms so far have led to.
+    pub fn namespace(&self) -> &Namespace {
+        &self.namespace
+    }
+
+    fn top_level_value(&mut self) -> Read<Option<Value<'t>>> {
+        let value = self.next_value();
+        if value.is_err() {
+            self.unread.clear();
+            self.spliced.clear();
+            self.context = Context::default();
+        }
+        value
+    }
+
+    #[inline(always)]
+    fn next_node(&mut self) -> Read<Option<u32>> {
+        if self.unread.len() > self.context.floor.unwrap_or(0) {
+            return Ok(self.unread.pop());
+        }
+        if self.context.floor.is_some() { Ok(None) } else { self.parse_top_level_node() }
+    }
+
+    #[inline(never)]
+    fn parse_top_level_node(&mut self) -> Read<Option<u32>> {
+        let parser = &mut self.parser;
+        if !self.is_checking && self.context.depth == 0 {
+            parser.tree.clear();
+            parser.scratch.doubts.clear();
+        }
+        let (nodes, errors) = (parser.tree.next_index(), parser.tree.errors.len());
+        while parser.form() {
+            if let Some(error) = parser.tree.errors.get(errors) {
+                return Err(error.clone().into());
+            }
+            if parser.tree.next_index() > nodes && parser.tree.kind(parser.tree.last()) != Kind::Error {
+                return Ok(Some(parser.tree.last()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The next value in the open collection, or at the top level.
+    #[inline(always)]
+    fn next_value(&mut self) -> Read<Option<Value<'t>>> {
+        loop {
+            if let Some(value) = self.spliced.pop() {
+                return Ok(Some(value));
+            }
+            let Some(node) = self.next_node()? else { return Ok(None) };
+            match self.parser.tree.kind(node) {
+                Kind::Discard | Kind::Conditional => {
+                    if let Some(value) = self.optional_value(node)? {
+                        return Ok(Some(value));
+                    }
+                }
+                _ => return self.value(node).map(Some),
+            }
+        }
+    }
+
+    /// The value of a node that always has one.
+    #[inline(always)]
+    fn value(&mut self, node: u32) -> Read<Value<'t>> {
+        let (kind, span) = (self.parser.tree.kind(node), self.parser.tree.span(node));
+        // As in edamame, the symbols that stand for `%` have no place.
+        let location = self.start_location(span.start).filter(|_| !self.is_expanded_argument(node));
+        let value = if kind < Kind::List {
+            self.atom(node, kind, span)?
+        } else {
+            self.deeper(span, |reader| {
+                if kind <= Kind::Set { reader.collection(node, kind) } else { reader.prefixed(node, kind) }
+            })?
+        };
+        self.complete(value, span, location)
+    }
+
+    /// The value of a discard or a conditional, which may have none.
+    #[inline(never)]
+    fn optional_value(&mut self, node: u32) -> Read<Option<Value<'t>>> {
+        let span = self.parser.tree.span(node);
+        if self.parser.tree.kind(node) == Kind::Discard {
+            return self.deeper(span, |reader| reader.discard(node));
+        }
+        let location = self.start_location(span.start);
+        self.deeper(span, |reader| reader.conditional(node))?
+            .map(|value| self.complete(value, span, location))
+            .transpose()
+    }
+
+    #[inline(always)]
+    fn deeper<T>(&mut self, span: Span, read: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
+        let outer = self.context;
+        if outer.depth >= MAX_DEPTH {
+            return Err(Diagnostic::too_deep(span).into());
+        }
+        self.context.depth += 1;
+        let result = recurse(|| read(self));
+        self.context = outer;
+        result
+    }
+
+    /// Puts a node's children on the stack, and returns their count.
+    #[inline(always)]
+    fn unread_children(&mut self, node: u32) -> usize {
+        let before = self.unread.len();
+        self.unread.extend(self.parser.tree.children_reversed(node));
+        self.unread.len() - before
+    }
+
+    #[inline(always)]
+    fn start_location(&mut self, offset: u32) -> Option<Location> {
+        self.options.locations.as_ref().map(|_| Location { start: self.positions.of(offset), end: None })
+    }
+
+    /// Gives a value its place, and hands it to the caller's hook.
+    #[inline(always)]
+    fn complete(&mut self, mut value: Value<'t>, span: Span, location: Option<Location>) -> Read<Value<'t>> {
+        self.end = self.end.max(span.end);
+        value.span = Span::new(span.start, self.end);
+        if let (Some(wanted), Some(location)) = (&self.options.locations, location)
+            && wanted.filter.as_ref().map_or(value.takes_metadata(), |filter| filter(&value))
+        {
+            let meta = value.meta.get_or_insert_default();
+            meta.location = Some(Location { end: wanted.ends.then(|| self.positions.of(self.end)), ..location });
+            meta.source = wanted.source.then(|| self.parser.text[value.span].into());
+            meta.keys.clone_from(&wanted.keys);
+        }
+        match &self.options.postprocess {
+            None => Ok(value),
+            Some(postprocess) => {
+                let span = value.span;
+                handled(postprocess(value), span).map(|value| Value { span, ..value })
+            }
+        }
+    }
+
+    /// Whether the parser has doubts about a node or its descendants.
+    fn has_doubt(&self, node: u32) -> bool {
+        let (doubts, first) = (&self.parser.scratch.doubts, self.parser.tree.first(node));
+        doubts.get(doubts.partition_point(|&doubt| doubt < first)).is_some_and(|&doubt| doubt <= node)
+    }
+}
+
+impl<'t> Iterator for Reader<'t, '_> {
+    type Item = Result<Value<'t>, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let read =
+            self.refusal.take().map_or_else(|| self.top_level_value(), |refusal| Err(refusal.into())).transpose()?;
+        if let Ok(form @ Value { data: Data::List(_), .. }) = &read
+            && self.options.follows_namespace
+        {
+            self.namespace.to_mut().follow(form);
+        }
+        Some(read.map_err(|error| error.locate(&mut self.error_positions)))
+    }
+}
+
+/// What a handler has given for the form at `span`.
+fn handled<T>(result: Result<T, String>, span: Span) -> Read<T> {
+    result.map_err(|message| invalid(span, message))
+}
+
+#[cold]
+fn invalid(span: Span, message: impl Into<Cow<'static, str>>) -> Error {
+    Error::new(Code::InvalidSyntax, span, message)
+}
+
+/// Parses a whole text, and adds the errors that its doubts turn out to be.
+pub(crate) fn check(mut parser: Parser<'_>) -> Parser<'_> {
+    let mut options = None;
+    loop {
+        parser.scratch.doubts.clear();
+        if !parser.form() {
+            return parser;
+        }
+        if !parser.scratch.doubts.is_empty() {
+            let options = options.get_or_insert_with(|| ReadOptions::new(parser.syntax));
+            let mut reader =
+                Reader { is_checking: true, unread: vec![parser.tree.last()], ..Reader::on(parser, options) };
+            let error = reader.top_level_value().err().map(Diagnostic::from);
+            parser = reader.parser;
+            // The reader may have had more forms parsed, and met their error.
+            let error = error.filter(|error| {
+                !parser
+                    .tree
+                    .errors
+                    .iter()
+                    .rev()
+                    .take_while(|other| other.span >= error.span)
+                    .any(|other| other == error)
+            });
+            parser.tree.errors.extend(error);
+        }
+    }
+}
