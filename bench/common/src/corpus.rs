@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use plaice::clojure::{self, Clojure};
 use plaice::js::{self, JavaScript};
 use plaice::rust::{Edition, Rust};
 use plaice::{Dialect, Lang, Projects, Scoping};
@@ -19,11 +20,11 @@ pub struct Source<Options = Edition> {
 pub trait Corpus: Scoping {
     /// Its folder in `target/corpus`.
     const FOLDER: &str;
-    /// A name and a version on each line, with a space or an `@` between them.
+    /// A name on each line, and any version after a space or an `@`.
     const PACKAGES: &str;
 
-    /// Lets the language's package manager download a package, and opens the `.tar.gz`.
-    fn download(name: &str, version: &str, scratch: &Path) -> Result<File>;
+    /// Lets the language's package manager download a package, and puts its files into the folder `into`.
+    fn fetch(name: &str, version: &str, scratch: &Path, into: &Path) -> Result<()>;
 
     /// How to parse a file, if it is in this language.
     fn options_of(path: &Path, projects: &Projects) -> Option<Self::Options>;
@@ -33,13 +34,14 @@ impl Corpus for Rust {
     const FOLDER: &str = "rust";
     const PACKAGES: &str = include_str!("../../crates.txt");
 
-    fn download(name: &str, version: &str, scratch: &Path) -> Result<File> {
+    fn fetch(name: &str, version: &str, scratch: &Path, into: &Path) -> Result<()> {
         // Outside any workspace, `cargo info` asks the registry.
         run(Command::new("cargo").args(["info", &format!("{name}@{version}")]).current_dir(scratch))?;
         let mut registries = fs::read_dir(home::cargo_home()?.join("registry/cache"))?.flatten();
-        registries
+        let archive = registries
             .find_map(|registry| File::open(registry.path().join(format!("{name}-{version}.crate"))).ok())
-            .context("cargo kept no archive")
+            .context("cargo kept no archive")?;
+        unpack(archive, into)
     }
 
     fn options_of(path: &Path, projects: &Projects) -> Option<Edition> {
@@ -53,13 +55,45 @@ impl Corpus for JavaScript {
     const FOLDER: &str = "js";
     const PACKAGES: &str = include_str!("../../npm.txt");
 
-    fn download(name: &str, version: &str, scratch: &Path) -> Result<File> {
+    fn fetch(name: &str, version: &str, scratch: &Path, into: &Path) -> Result<()> {
         let archive = run(Command::new("npm").args(["pack", &format!("{name}@{version}")]).current_dir(scratch))?;
-        Ok(File::open(scratch.join(archive.trim()))?)
+        unpack(File::open(scratch.join(archive.trim()))?, into)
     }
 
     fn options_of(path: &Path, _: &Projects) -> Option<js::Options> {
         js::Options::from_path(path)
+    }
+}
+
+/// The sources in the jars of Debian's packages.
+impl Corpus for Clojure {
+    const FOLDER: &str = "clojure";
+    const PACKAGES: &str = include_str!("../../debian.txt");
+
+    fn fetch(name: &str, _: &str, scratch: &Path, into: &Path) -> Result<()> {
+        run(Command::new("apt-get").args(["-o", "APT::Sandbox::User=root", "download", name]).current_dir(scratch))?;
+        let package = fs::read_dir(scratch)?.next().context("apt-get kept no package")??.path();
+        run(Command::new("dpkg-deb").arg("-x").args([&package, scratch]))?;
+        for entry in walkdir::WalkDir::new(scratch) {
+            let entry = entry?;
+            if entry.file_type().is_file() && entry.path().extension().is_some_and(|extension| extension == "jar") {
+                let mut jar = zip::ZipArchive::new(File::open(entry.path())?)?;
+                for index in 0..jar.len() {
+                    let mut file = jar.by_index(index)?;
+                    let is_source =
+                        |path: &PathBuf| clojure::Syntax::from_path(path).is_some() && !path.starts_with("META-INF");
+                    if let Some(path) = file.enclosed_name().filter(is_source).map(|path| into.join(path)) {
+                        fs::create_dir_all(path.parent().unwrap_or(into))?;
+                        std::io::copy(&mut file, &mut File::create(path)?)?;
+                    }
+                }
+            }
+        }
+        Ok(fs::create_dir_all(into)?)
+    }
+
+    fn options_of(path: &Path, _: &Projects) -> Option<clojure::Options> {
+        clojure::Syntax::from_path(path).map(Into::into)
     }
 }
 
@@ -76,21 +110,23 @@ pub fn folder<L: Corpus>() -> Result<PathBuf> {
     }
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("target").join("corpus").join(L::FOLDER);
     fs::create_dir_all(&folder)?;
-    for (name, version) in L::PACKAGES.lines().filter_map(|line| line.rsplit_once([' ', '@'])) {
+    for line in L::PACKAGES.lines() {
+        let (name, version) = line.rsplit_once([' ', '@']).unwrap_or((line, ""));
         let package = format!("{}-{version}", name.trim_start_matches('@').replace('/', "-"));
-        if !folder.join(&package).exists() {
-            let scratch = tempfile::tempdir()?;
-            L::download(name, version, scratch.path())
-                .and_then(|archive| unpack(archive, &folder, &package))
-                .with_context(|| format!("cannot fetch {name} {version}"))?;
+        let package = folder.join(package.trim_end_matches('-'));
+        if !package.exists() {
+            let (scratch, unfinished) = (tempfile::tempdir()?, tempfile::tempdir_in(&folder)?);
+            let files = unfinished.path().join("files");
+            L::fetch(name, version, scratch.path(), &files).with_context(|| format!("cannot fetch {line}"))?;
+            fs::rename(files, package)?;
         }
     }
     Ok(folder)
 }
 
 /// Unpacks an archive's one top folder under a new name, without its fuzzing and crash inputs.
-fn unpack(archive: File, into: &Path, name: &str) -> Result<()> {
-    let scratch = tempfile::tempdir_in(into)?;
+fn unpack(archive: File, into: &Path) -> Result<()> {
+    let scratch = tempfile::tempdir_in(into.parent().unwrap_or(into))?;
     for entry in tar::Archive::new(flate2::read::GzDecoder::new(archive)).entries()? {
         let mut entry = entry?;
         let path = entry.path()?.to_string_lossy().into_owned();
@@ -99,7 +135,7 @@ fn unpack(archive: File, into: &Path, name: &str) -> Result<()> {
         }
     }
     let top = fs::read_dir(scratch.path())?.next().context("the archive is empty")??;
-    Ok(fs::rename(top.path(), into.join(name))?)
+    Ok(fs::rename(top.path(), into)?)
 }
 
 /// All of a language's files below a folder, in a fixed order.

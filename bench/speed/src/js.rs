@@ -66,7 +66,7 @@ struct Kept {
     arena: Allocator,
 }
 
-pub fn run(&Settings { rounds, alone }: &Settings) -> Result<()> {
+pub fn run(&Settings { rounds, alone, .. }: &Settings) -> Result<()> {
     let sources = corpus::load::<JavaScript>(&corpus::folder::<JavaScript>()?)?;
     let slice = |(name, holds): (_, Filter)| Slice {
         name,

@@ -1,9 +1,12 @@
 //! Plaice beside its peers, on the same files in the same run.
 
+mod clojure;
 mod js;
 mod memory;
 mod rust;
 mod timing;
+
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser as _;
@@ -12,7 +15,7 @@ use clap::Parser as _;
 #[derive(clap::Parser)]
 struct Arguments {
     /// The languages to time
-    #[arg(default_values = ["rust", "js"])]
+    #[arg(default_values = ["rust", "js", "clojure"])]
     languages: Vec<Language>,
 
     #[command(flatten)]
@@ -24,6 +27,8 @@ enum Language {
     Rust,
     /// JavaScript, JSX and TypeScript
     Js,
+    /// Clojure and EDN
+    Clojure,
 }
 
 #[derive(clap::Args)]
@@ -35,6 +40,10 @@ struct Settings {
     /// Time only Plaice's own stages, as for profiling
     #[arg(long)]
     alone: bool,
+
+    /// A vector of orders in EDN, in place of the generated one
+    #[arg(long, value_name = "FILE")]
+    edn: Option<PathBuf>,
 }
 
 fn main() -> Result<()> {
@@ -43,6 +52,7 @@ fn main() -> Result<()> {
         match language {
             Language::Rust => rust::run(&settings)?,
             Language::Js => js::run(&settings)?,
+            Language::Clojure => clojure::run(&settings)?,
         }
         println!();
     }

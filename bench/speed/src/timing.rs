@@ -1,6 +1,7 @@
 //! Times, and their medians over rounds.
 
 use std::collections::BTreeMap;
+use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 pub struct Samples<Job>(BTreeMap<Job, Vec<Duration>>);
@@ -18,6 +19,12 @@ impl<Job: Copy + Ord> Samples<Job> {
 
     pub fn time_each<T>(&mut self, job: Job, inputs: &[T], work: impl FnMut(&T)) {
         self.add(job, timed(|| inputs.iter().for_each(work)));
+    }
+
+    /// Freeing the result is not timed.
+    pub fn time_making<T>(&mut self, job: Job, make: impl FnOnce() -> T) {
+        let mut result = None;
+        self.add(job, timed(|| result = Some(black_box(make()))));
     }
 
     pub fn jobs(&self) -> impl Iterator<Item = Job> {

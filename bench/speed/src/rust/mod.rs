@@ -47,7 +47,7 @@ impl Job {
     }
 }
 
-pub fn run(&Settings { rounds, alone }: &Settings) -> Result<()> {
+pub fn run(&Settings { rounds, alone, .. }: &Settings) -> Result<()> {
     let sources = corpus::load::<Rust>(&corpus::folder::<Rust>()?)?;
     let megabytes = sources.iter().map(|source| source.text.len()).sum::<usize>() as f64 / 1e6;
     println!("Rust: {} files, {megabytes:.1} MB, one thread, medians of {rounds} rounds\n", sources.len());

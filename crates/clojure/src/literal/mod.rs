@@ -43,12 +43,11 @@ pub fn is_well_formed(token: &str, is_edn: bool) -> bool {
     let is_namespace = |part: &str| starts_well(part) && !part.ends_with(':');
     let has_shape = match token.rsplit_once('/') {
         _ if matches!(token, "/" | ":/") => true,
-        _ if token.starts_with(":/") || token.starts_with("::/") => false,
         None => starts_well(token),
         Some((before, "")) => before.strip_suffix('/').is_some_and(is_namespace),
         // `String/1` is the class of an array.
         Some((before, name)) if matches!(name.as_bytes(), [b'1'..=b'9']) => {
-            !is_edn && !token.starts_with(':') && is_namespace(before)
+            return !is_edn && !token.starts_with(':') && starts_well(before);
         }
         Some((before, name)) => is_namespace(before) && starts_well(name),
     };

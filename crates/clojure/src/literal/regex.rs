@@ -84,7 +84,8 @@ impl Pattern<'_> {
                 !self.take_while(|c| c != '}').is_empty() && self.eat('}')
             }
             'b' if self.rest().starts_with("{g}") => (0..3).all(|_| self.next().is_some()),
-            'p' | 'P' | 'c' => self.next().is_some(),
+            'p' | 'P' => self.next().is_some_and(|category| "CLMNPSZ".contains(category)),
+            'c' => self.next().is_some(),
             'x' => starts_with_digits(2),
             'u' => starts_with_digits(4),
             '0' => self.rest().starts_with(|c: char| c.is_digit(8)),

@@ -89,7 +89,8 @@ impl<'t> Reader<'t, '_> {
             if let Data::Keyword(name) | Data::Symbol(name) = &mut key.data
                 && let Some(qualified) = qualify(name, namespace)
             {
-                *name = Name(qualified.into());
+                // Clojure makes a new symbol, with no metadata.
+                (*name, key.meta) = (Name(qualified.into()), None);
             }
         }
         if let Some(constructor) = &self.options.map {

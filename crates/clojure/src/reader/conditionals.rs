@@ -8,7 +8,7 @@ impl<'t> Reader<'t, '_> {
     pub(super) fn conditional(&mut self, node: u32) -> Read<Option<Value<'t>>> {
         let (span, is_splicing) = (self.parser.tree.span(node), self.parser.tree.flags(node) == SPLICING);
         let (opener, is_top_level) =
-            (crate::parser::opener(Kind::Conditional, span.start, self.parser.text), self.context.floor.is_none());
+            (crate::parser::opener(Kind::Conditional, span.start, self.parser.text), self.context.depth == 1);
         let value = match &self.options.conditionals {
             Conditionals::Off => {
                 return Err(invalid(opener, "reader conditionals are not allowed here, as they are in a `.cljc` file"));

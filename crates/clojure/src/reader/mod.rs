@@ -123,9 +123,10 @@ impl<'t, 'o> Reader<'t, 'o> {
 
     fn top_level_value(&mut self) -> Read<Option<Value<'t>>> {
         let value = self.next_value();
+        // As in Clojure, what `'#?@(:clj [a b])` leaves over at the top level is dropped.
+        self.spliced.clear();
         if value.is_err() {
             self.unread.clear();
-            self.spliced.clear();
             self.context = Context::default();
         }
         value
