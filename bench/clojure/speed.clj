@@ -14,10 +14,13 @@
 (def options {:eof ::end :read-cond :allow :features #{:clj}})
 
 (def readers
-  "Clojure's own counts no lines here, which is its fastest way."
+  "Clojure's own is fastest if it counts no lines, but then gives no locations."
   {"core" (fn [text]
             (let [stream (java.io.PushbackReader. (java.io.StringReader. text))]
               (count-forms #(read options stream))))
+   "numbering" (fn [text]
+                 (let [stream (clojure.lang.LineNumberingPushbackReader. (java.io.StringReader. text))]
+                   (count-forms #(read options stream))))
    "tools" (fn [text]
              (let [stream (types/string-push-back-reader text 2)]
                (count-forms #(tools/read options stream))))})

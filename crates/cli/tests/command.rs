@@ -310,3 +310,56 @@ fn locals_lists_all_bindings_or_one() {
         json!([{"name": "g", "start": 26, "end": 27}])
     );
 }
+
+#[test]
+fn read_prints_one_value_a_line_and_goes_on_after_an_error() {
+    let folder = Folder::with(&[
+        ("a.cljc", "(ns a) ::b #?(:cljs 1)\n{1}\n^:m c"),
+        ("b.edn", "{:a 1/2}"),
+        ("c.rs", ""),
+        ("d.json", "1"),
+    ]);
+    let run = folder.run("read .");
+    assert_eq!((run.status, &*run.out), (1, "(ns a)\n:a/b\nc\n{:a 1/2}\n"));
+    assert!(run.err.contains("a.cljc:2:1"), "{}", run.err);
+    assert_eq!(
+        folder.run("read a.cljc --namespace u --features cljs --metadata").out,
+        "(ns a)\n:u/b\n1\n^{:m true} c\n"
+    );
+    assert_eq!(
+        folder.run_with_input("read - --lang edn --locations", "a").out,
+        "^{:row 1, :col 1, :end-row 1, :end-col 2} a\n"
+    );
+    assert_eq!(folder.run_with_input("read - --lang clojure --keep-conditionals", "#?(:a 1)").out, "#?(:a 1)\n");
+    for wrong in ["read c.rs", "read b.edn --to json --metadata", "check d.json --lang json"] {
+        assert_eq!(folder.run(wrong).status, 2, "{wrong}");
+    }
+}
+
+#[test]
+fn read_converts_between_edn_and_json_unless_something_would_be_lost() {
+    let folder = Folder::with(&[("a.edn", "{:a #{1.50M}}\n{:a 1 \"a\" 2}"), ("b.json", "{\"a\": [1e999]}")]);
+    let run = folder.run("read a.edn --to json");
+    assert_eq!((run.status, &*run.out), (1, "{\"a\":[1.50]}\n"));
+    assert!(run.err.contains("error[inconvertible]") && run.err.contains("a.edn:2:7"), "{}", run.err);
+    assert_eq!(folder.run("read b.json").out, "{\"a\" [1E+999M]}\n");
+    assert_eq!(folder.run_with_input("read - --lang json --keywords", "{\"a\": null} 2").out, "{:a nil}\n2\n");
+}
+
+#[test]
+fn clojure_takes_its_macros_from_the_nearest_clj_kondo_folder() {
+    let source = "(m/own [a 1]) (m/exported [b 1])";
+    let folder = Folder::with(&[
+        ("p/.clj-kondo/config.edn", "{:lint-as {m/own clojure.core/let}}"),
+        ("p/.clj-kondo/imports/m/m/config.edn", "{:lint-as {m/exported clojure.core/let}}"),
+        ("p/src/a.CLJ", source),
+        ("q/.clj-kondo/config.edn", "{:lint-as"),
+        ("q/a.clj", source),
+    ]);
+    let run = folder.run("check --format short");
+    assert_eq!(
+        run.out.lines().map(|line| line.split(": ").next().unwrap()).collect::<Vec<_>>(),
+        ["p/src/a.CLJ:1:9", "p/src/a.CLJ:1:28"]
+    );
+    assert!(run.err.contains("config.edn: 1:1: expected `}`"), "{}", run.err);
+}

@@ -46,14 +46,14 @@ impl Config {
         let hooks = ["analyze-call", "macroexpand"]
             .into_iter()
             .filter_map(|sort| settings.get("hooks")?.get(sort)?.as_map())
-            .flatten();
-        let unknown = hooks.map(|(name, _)| (name, Some("clj-kondo.lint-as/def-catch-all")));
+            .flat_map(|map| map.iter());
+        let unknown = hooks.map(|[name, _]| (name, Some("clj-kondo.lint-as/def-catch-all")));
         let known = settings
             .get("lint-as")
             .and_then(Value::as_map)
             .into_iter()
-            .flatten()
-            .map(|(name, model)| (name, model.as_symbol()));
+            .flat_map(|map| map.iter())
+            .map(|[name, model]| (name, model.as_symbol()));
         for (name, model) in unknown.chain(known) {
             if let (Some((Some(namespace), name)), Some(model)) = (name.as_symbol().map(split_name), model) {
                 self.lint_as.entry(namespace.into()).or_default().insert(name.into(), model.into());

@@ -82,7 +82,7 @@ pub fn recurse<T>(work: impl FnOnce() -> T) -> T {
     }
     let outer = Restore(LEVELS.get());
     LEVELS.set(outer.0 + 1);
-    if outer.0 % MAX_DEPTH == SWITCH_DEPTH { on_spare_stack(work) } else { work() }
+    if outer.0 % (MAX_DEPTH.next_power_of_two() / 2) == SWITCH_DEPTH { on_spare_stack(work) } else { work() }
 }
 
 #[cold]

@@ -27,19 +27,21 @@ enum Job {
     Values,
     Located,
     Core,
+    Numbering,
     Tools,
 }
 
-const JOBS: [(Job, &str); 6] = [
+const JOBS: [(Job, &str); 7] = [
     (Job::Tree, "Plaice: checked tree"),
     (Job::Locals, "Plaice: tree and locals"),
     (Job::Values, "Plaice: values"),
     (Job::Located, "Plaice: values with locations"),
     (Job::Core, "`clojure.core/read`"),
+    (Job::Numbering, "`clojure.core/read` with locations"),
     (Job::Tools, "tools.reader"),
 ];
 
-const PEERS: [(Job, &str); 2] = [(Job::Core, "core"), (Job::Tools, "tools")];
+const PEERS: [(Job, &str); 3] = [(Job::Core, "core"), (Job::Numbering, "numbering"), (Job::Tools, "tools")];
 
 struct Group<'a> {
     name: &'static str,
@@ -121,10 +123,9 @@ fn time_plaice(Group { sources, samples, .. }: &mut Group<'_>, analyzer: &mut An
 
 fn print(Group { name, sources, samples }: &Group<'_>, alone: bool) {
     let megabytes = sources.iter().map(|source| source.text.len()).sum::<usize>() as f64 / 1e6;
-    println!("\n| {name}, {megabytes:.2} MB | MB/s | Times `clojure.core/read` |\n|---|--:|--:|");
+    println!("\n| {name}, {megabytes:.2} MB | MB/s | Times `read` | Times `read` with locations |\n|---|--:|--:|--:|");
     for (job, name) in JOBS.into_iter().filter(|&(job, _)| !alone || job < Job::Core) {
-        let ratio =
-            if alone { String::new() } else { format!("{:.1}", samples.seconds(Job::Core) / samples.seconds(job)) };
-        println!("| {name} | {:.0} | {ratio} |", megabytes / samples.seconds(job));
+        let ratio = |peer| if alone { String::new() } else { format!("{:.1}", samples.seconds(peer) / samples.seconds(job)) };
+        println!("| {name} | {:.0} | {} | {} |", megabytes / samples.seconds(job), ratio(Job::Core), ratio(Job::Numbering));
     }
 }

@@ -1,6 +1,5 @@
 //! Serializing straight to text.
 
-use plaice_syntax::recurse;
 use serde::ser::{self, Error as _, Serialize};
 
 use super::Wrapper;
@@ -22,11 +21,9 @@ struct Serializer<'a> {
     wrapper: Option<Wrapper>,
 }
 
+#[inline(always)]
 fn name(name: &str, out: &mut String) {
-    // Most are plainly well-formed.
-    let is_plain =
-        !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() | (byte == b'-') | (byte == b'_'));
-    if is_plain || is_edn_name(name, true) { out.extend([":", name]) } else { Printer::default().string(name, out) }
+    if is_edn_name(name, true) { out.extend([":", name]) } else { Printer::default().string(name, out) }
 }
 
 impl<'a> Serializer<'a> {
@@ -210,7 +207,7 @@ impl Collection<'_> {
     #[inline]
     fn item<T: Serialize + ?Sized>(&mut self, separator: &str, value: &T) -> Result {
         self.separate(separator);
-        recurse(|| value.serialize(Serializer { out: self.out, wrapper: None }))
+        value.serialize(Serializer { out: self.out, wrapper: None })
     }
 
     #[inline]

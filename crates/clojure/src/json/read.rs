@@ -11,7 +11,7 @@ use crate::literal::number::Number;
 use crate::parser::quoted;
 use crate::reader::{self, Positions};
 use crate::value::first_repeat;
-use crate::{Data, Error, Kind, Name, Value};
+use crate::{Data, Error, Kind, Map, Name, Value};
 
 /// An iterator over the JSON texts that follow each other in a text, as in JSON Lines. It ends after an error of syntax.
 pub struct Reader<'t> {
@@ -101,7 +101,7 @@ impl<'t> Reader<'t> {
                 }
             }
         };
-        Ok(Value { data, meta: None, span: (start..self.at).into() })
+        Ok(Value::at(data, (start..self.at).into()))
     }
 
     fn items<T>(&mut self, item: impl Fn(&mut Self) -> Result<T, Error>) -> Result<Vec<T>, Error> {
@@ -122,15 +122,15 @@ impl<'t> Reader<'t> {
             } else {
                 Data::String(key)
             };
-            Ok((Value { data, meta: None, span: (start..reader.at).into() }, reader.value(depth)?))
+            Ok([Value::at(data, (start..reader.at).into()), reader.value(depth)?])
         })?;
         if let Some([first, second]) =
-            first_repeat(entries.len(), |index| &entries[index].0).map(|pair| pair.map(|index| entries[index].0.span))
+            first_repeat(entries.len(), |index| &entries[index][0]).map(|pair| pair.map(|index| entries[index][0].span))
         {
             let message = format!("the object has the key {} twice", quoted(&self.text[second]));
             return Err(Diagnostic::new(Code::DuplicateKey, second, message).with_label(first, "first here").into());
         }
-        Ok(Data::Map(entries.into()))
+        Ok(Data::Map(Map(entries.into_flattened().into())))
     }
 
     fn string(&mut self) -> Result<Cow<'t, str>, Error> {

@@ -63,7 +63,7 @@ fn any(value: &Value<'_>, out: &mut Vec<u8>) -> Result<(), Error> {
         Data::List(items) | Data::Vector(items) | Data::Set(items) => delimited(*b"[]", items, out, any)?,
         Data::Map(map) => {
             refuse_merging(map)?;
-            delimited(*b"{}", map, out, |(key, value), out| member(&text(key), value, out))?;
+            delimited(*b"{}", map, out, |[key, value], out| member(&text(key), value, out))?;
         }
         Data::Tagged(tagged) => {
             delimited(*b"{}", &[()], out, |(), out| member(&["#", &tagged.0].concat(), &tagged.1, out))?
@@ -100,12 +100,12 @@ fn delimited<T>(
 /// Distinct keys of one of the usual sorts have distinct texts.
 fn refuse_merging(map: &Map<'_>) -> Result<(), Error> {
     let sort =
-        map.first().map(|entry| &entry.0.data).filter(|first| matches!(first, Data::Keyword(_) | Data::String(_)));
-    if map.iter().all(|entry| Some(discriminant(&entry.0.data)) == sort.map(discriminant)) {
+        map.first().map(|entry| &entry[0].data).filter(|first| matches!(first, Data::Keyword(_) | Data::String(_)));
+    if map.iter().all(|entry| Some(discriminant(&entry[0].data)) == sort.map(discriminant)) {
         return Ok(());
     }
     let mut seen = HashMap::with_capacity_and_hasher(map.len(), RandomState::default());
-    for (key, _) in map {
+    for [key, _] in map.iter() {
         if let Some(first) = seen.insert(text(key), key) {
             let message = format!(
                 "the keys {} and {} would be one in JSON",

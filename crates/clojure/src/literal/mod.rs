@@ -56,7 +56,18 @@ pub fn is_well_formed(token: &str, is_edn: bool) -> bool {
 }
 
 /// Whether EDN would read this very text as one symbol, or with a colon before it as one keyword.
+#[inline(always)]
 pub fn is_edn_name(name: &str, is_keyword: bool) -> bool {
+    // Most keywords are plain words, with at most a slash before a letter. For a constant, the compiler can see that.
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() | matches!(byte, b'-' | b'_' | b'.' | b'?');
+    let bytes = name.as_bytes();
+    let is_plain_keyword = is_keyword
+        && bytes.first().is_some_and(|&first| is_plain(first))
+        && (1..bytes.len()).all(|at| is_plain(bytes[at]) || matches!(bytes[at..], [b'/', b'a'..=b'z', ..]));
+    is_plain_keyword || is_any_edn_name(name, is_keyword)
+}
+
+fn is_any_edn_name(name: &str, is_keyword: bool) -> bool {
     let is_other_token =
         starts_number(name) || name.starts_with([':', '#', '\'']) || matches!(name, "nil" | "true" | "false");
     !name.contains(ends_symbol)

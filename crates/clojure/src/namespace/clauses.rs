@@ -47,8 +47,8 @@ fn options<'a, 't>(forms: &'a [Value<'t>]) -> impl Iterator<Item = (&'a str, &'a
 }
 
 fn renames(map: &Value<'_>) -> Vec<(String, String)> {
-    let entries = map.as_map().into_iter().flatten();
-    entries.filter_map(|(from, to)| Some((from.as_symbol()?.into(), to.as_symbol()?.into()))).collect()
+    let entries = map.as_map().into_iter().flat_map(|map| map.iter());
+    entries.filter_map(|[from, to]| Some((from.as_symbol()?.into(), to.as_symbol()?.into()))).collect()
 }
 
 impl Namespace {

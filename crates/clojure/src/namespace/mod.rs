@@ -61,13 +61,13 @@ pub struct Namespace {
     /// The libraries that it requires or uses, in order.
     pub requires: Vec<Require>,
     /// The namespace of each alias.
-    pub aliases: HashMap<String, String>,
+    pub aliases: HashMap<String, String, RandomState>,
     /// The qualified name of each var that it refers to by name.
-    pub refers: HashMap<String, String>,
+    pub refers: HashMap<String, String, RandomState>,
     /// The full name of each class that it imports.
-    pub imports: HashMap<String, String>,
+    pub imports: HashMap<String, String, RandomState>,
     /// The names of `clojure.core` that it excludes or defines anew.
-    pub excluded: HashSet<String>,
+    pub excluded: HashSet<String, RandomState>,
 }
 
 /// `user`
@@ -81,7 +81,7 @@ impl Namespace {
     /// One that has only a name.
     pub fn new(name: impl Into<String>) -> Self {
         let [aliases, refers, imports] = Default::default();
-        Self { name: name.into(), requires: Vec::new(), aliases, refers, imports, excluded: HashSet::new() }
+        Self { name: name.into(), requires: Vec::new(), aliases, refers, imports, excluded: HashSet::default() }
     }
 
     /// What a symbol is in a syntax-quote. A name that comes by `:refer :all` or `:use` is taken for the namespace's own.

@@ -15,11 +15,13 @@ pub(super) struct Recovery {
     budget: usize,
     /// The collections that were given up on, whose closers may still come.
     owed: usize,
+    /// Once the budget is spent, where the next form is taken to start.
+    next_form: usize,
 }
 
 impl Recovery {
     pub fn new(text: &str) -> Self {
-        Self { budget: 8 * text.len() + (1 << 16), owed: 0 }
+        Self { budget: 8 * text.len() + (1 << 16), owed: 0, next_form: 0 }
     }
 }
 
@@ -40,7 +42,11 @@ impl Parser<'_> {
         let before =
             (self.tree.next_index(), self.tree.comments.len(), self.tree.errors.len(), self.scratch.doubts.len());
         if self.recovery.budget == 0 {
-            self.text = &text[..self.next_form_at_margin(self.skip_space(start))];
+            let first = self.skip_space(start);
+            if self.recovery.next_form <= first {
+                self.recovery.next_form = self.next_form_at_margin(first);
+            }
+            self.text = &text[..self.recovery.next_form];
         }
         let mut halt = self.attempt();
         // If it never ends, all that follows was read as a part of it.

@@ -71,8 +71,10 @@ impl Marks {
         let (breaks, digits) = (space | terminators, block.between(b'0', b'9'));
         let (colon, slash) = (block.equal(b':'), block.equal(b'/'));
         let firsts = !breaks & (breaks << 1 | 1);
+        // ClojureCLR has `|a b|`, and in EDN `a@b` is one token.
+        let by_dialect = block.within(&const { ByteSet::of(b"|@~`") });
         let odd = block.between(0x80, 0xFF)
-            | block.within(&const { ByteSet::of(b"|") })
+            | (by_dialect | by_dialect >> 1)
             | (colon & (!firsts | (breaks | slash) >> 1))
             | (slash & (firsts | (breaks | digits) >> 1))
             | (block.within(&const { ByteSet::of(b"+-") }) & firsts & digits >> 1);
@@ -179,4 +181,62 @@ fn next_stop<S: Simd>(simd: S, bytes: &[u8], mut at: usize) -> usize {
         }
     }
     bytes.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::Syntax;
+    use crate::parser::frames::Frame;
+
+    fn piece() -> impl Strategy<Value = String> {
+        prop_oneof![
+            6 => "[ ,\n]{1,3}| {50,70}",
+            6 => "nil|true|false|nils|:?[a-z]{1,9}(/[a-z])?|x{60,130}|-?[0-9]{1,3}(\\.[0-9]?)?",
+            4 => "[-+:/.a01|%é\u{2003}]{1,4}",
+            2 => "\"[a-z ;(]{0,90}\"|\"a\\\\n\"|\\\\[a;]|;[a\"]{0,70}\n",
+        ]
+    }
+
+    /// The reference, which marks no block.
+    fn one_at_a_time(parser: &mut Parser<'_>) -> crate::parser::Step {
+        while let start = parser.skip_space(parser.at)
+            && start < parser.text.len()
+        {
+            match parser.text[start..].strip_prefix('"') {
+                Some(inside) => {
+                    let stop = start + 1 + inside.find(['"', '\\']).unwrap_or(inside.len());
+                    parser.at = parser.string(start, stop)?;
+                }
+                None => parser.other_token(start)?,
+            }
+        }
+        Ok(())
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(8), ..ProptestConfig::default() })]
+
+        #[test]
+        fn every_vector_level_agrees_with_reading_one_token_at_a_time(pieces in prop::collection::vec(piece(), 0..60)) {
+            let text = pieces.concat();
+            let read = |level: Option<scan::Level>| {
+                let mut parser = Parser::new(&text, Syntax::Clj, Default::default(), Default::default());
+                parser.scratch.frames.push(Frame::new(Kind::List, 0, 0, 0));
+                match level {
+                    Some(level) => _ = scan::dispatch!(level, simd => parser.scan_with(simd)),
+                    None => _ = one_at_a_time(&mut parser),
+                }
+                let tree = parser.tree;
+                let nodes: Vec<_> = (0..tree.next_index()).map(|node| (tree.kind(node), tree.flags(node), tree.span(node))).collect();
+                (nodes, tree.comments, tree.errors)
+            };
+            for level in scan::supported_levels() {
+                prop_assert_eq!(read(Some(level)), read(None), "{:?}", text);
+            }
+        }
+    }
 }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use plaice_syntax::{Code, Span};
 
 use super::{Error, Macro, Read, Reader, handled, invalid};
+use crate::grammar::AUTO_RESOLVED;
 use crate::literal::number::{self, MAX_DIGITS};
 use crate::literal::{self, split_name, text};
 use crate::{Data, Kind, Name, Value};
@@ -13,15 +14,37 @@ use crate::{Data, Kind, Name, Value};
 #[inline(always)]
 pub(crate) fn data(kind: Kind, flags: u8, span: Span, token: &str, is_edn: bool) -> Read<Data<'_>> {
     Ok(match kind {
-        Kind::Symbol | Kind::Argument => Data::Symbol(Name(token.into())),
-        Kind::Keyword => Data::Keyword(Name(token[1..].into())),
-        Kind::String if flags == 0 => Data::String(token[1..token.len() - 1].into()),
-        Kind::Integer if flags == 0 && token.len() < 19 => Data::Integer(token.parse().expect("18 digits fit")),
-        Kind::Float => Data::Float(token.parse().expect("the parser has checked it")),
+        Kind::Symbol | Kind::Argument | Kind::Keyword => plain_data(kind, token),
+        Kind::String if flags == 0 => plain_data(kind, token),
+        _ => match simple_data(kind, flags, token) {
+            Some(data) => data,
+            None => rarer_data(kind, span, token, is_edn)?,
+        },
+    })
+}
+
+/// That of an atom which no option changes and which cannot fail, other than those of [`plain_data`].
+#[inline(always)]
+fn simple_data(kind: Kind, flags: u8, token: &str) -> Option<Data<'static>> {
+    Some(match kind {
+        Kind::Integer if flags == 0 => Data::Integer(token.parse().ok()?),
+        Kind::Float => Data::Float(token.parse().ok()?),
         Kind::Boolean => Data::Boolean(token == "true"),
         Kind::Nil => Data::Nil,
-        _ => rarer_data(kind, span, token, is_edn)?,
+        _ => return None,
     })
+}
+
+/// That of a symbol, a keyword or a string that stands for itself.
+#[inline(always)]
+pub(super) fn plain_data(kind: Kind, token: &str) -> Data<'_> {
+    let (is_keyword, is_string) = (kind == Kind::Keyword, kind == Kind::String);
+    let text = token[usize::from(is_keyword | is_string)..token.len() - usize::from(is_string)].into();
+    match kind {
+        Kind::Keyword => Data::Keyword(Name(text)),
+        Kind::String => Data::String(text),
+        _ => Data::Symbol(Name(text)),
+    }
 }
 
 #[inline(never)]
@@ -46,20 +69,19 @@ pub(crate) fn lone_surrogate(string: Span) -> Error {
 
 impl<'t> Reader<'t, '_> {
     #[inline(always)]
-    pub(super) fn atom(&mut self, node: u32, kind: Kind, span: Span) -> Read<Value<'t>> {
-        let (token, flags) = (&self.parser.text[span], self.parser.tree.flags(node));
-        match kind {
-            Kind::Symbol | Kind::Keyword | Kind::String if flags == 0 => {
-                data(kind, 0, span, token, false).map(Value::from)
-            }
-            _ => self.other_atom(kind, flags, span, token),
+    pub(super) fn atom(&mut self, node: u32, kind: Kind, slot: &mut Value<'t>) -> Read<()> {
+        let (span, flags) = (self.parser.tree.span(node), self.parser.tree.flags(node));
+        match simple_data(kind, flags, &self.parser.text[span]) {
+            Some(data) => slot.fill(data),
+            None => *slot = self.other_atom(kind, flags, span, &self.parser.text[span])?,
         }
+        Ok(())
     }
 
     #[inline(never)]
     fn other_atom(&mut self, kind: Kind, flags: u8, span: Span, token: &'t str) -> Read<Value<'t>> {
         match (kind, &self.options.regex) {
-            (Kind::Keyword, _) => {
+            (Kind::Keyword, _) if flags == AUTO_RESOLVED => {
                 let (alias, name) = split_name(&token[2..]);
                 return Ok(Value::keyword([&self.resolve_alias(alias, span)?, "/", name].concat()));
             }

@@ -6,8 +6,8 @@ use super::{Error, Read, Reader, handled, invalid};
 use crate::grammar::{AUTO_RESOLVED, PLAIN};
 use crate::literal::split_name;
 use crate::parser::quoted;
-use crate::value::first_repeat;
-use crate::{Data, Kind, Name, Value};
+use crate::value::{Place, first_repeat};
+use crate::{Data, Items, Kind, Map, Name, Value};
 
 /// What a key is in a map with this namespace, if it changes.
 pub(crate) fn qualify(key: &str, namespace: &str) -> Option<String> {
@@ -18,40 +18,60 @@ pub(crate) fn qualify(key: &str, namespace: &str) -> Option<String> {
     }
 }
 
+/// Which items of a collection are compared with each other.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keys {
+    None,
+    Even,
+    All,
+}
+
 impl<'t> Reader<'t, '_> {
     #[inline(never)]
-    pub(super) fn collection(&mut self, node: u32, kind: Kind) -> Read<Value<'t>> {
+    pub(super) fn collection(&mut self, node: u32, kind: Kind, slot: &mut Value<'t>) -> Read<()> {
         match kind {
-            Kind::List => Ok(Data::List(self.items(node, |_| false)?.into()).into()),
-            Kind::Vector => Ok(Data::Vector(self.items(node, |_| false)?.into()).into()),
-            Kind::Map => self.map(node, None),
-            _ => self.set(node),
+            Kind::List => slot.fill(Data::List(Items::default())),
+            Kind::Vector => slot.fill(Data::Vector(Items::default())),
+            Kind::Map => return self.map(node, None, slot),
+            _ => return self.set(node, slot),
         }
+        let (Data::List(items) | Data::Vector(items)) = &mut slot.data else { unreachable!("it has just been filled") };
+        self.items(node, Keys::None, items)
     }
 
     /// Makes a node the open collection, and returns the count of its children.
     #[inline(always)]
     pub(super) fn enter(&mut self, node: u32) -> usize {
-        self.context.floor = Some(self.unread.len());
+        self.floor = self.unread.len();
         self.unread_children(node)
     }
 
-    /// The values in a node. `is_key` says by its index whether one is compared with others.
+    /// Puts the values in a node into a vector that has no capacity yet.
     #[inline(always)]
-    pub(super) fn items(&mut self, node: u32, is_key: impl Fn(usize) -> bool) -> Read<Vec<Value<'t>>> {
-        let mut items = Vec::with_capacity(self.enter(node));
-        let is_compared = self.context.is_compared;
-        loop {
+    pub(super) fn items(&mut self, node: u32, keys: Keys, items: &mut Vec<Value<'t>>) -> Read<()> {
+        let (floor, is_compared) = (self.unread.len(), self.context.is_compared);
+        std::mem::forget(std::mem::replace(items, Vec::with_capacity(self.enter(node))));
+        while self.unread.len() > floor || !self.spliced.is_empty() {
+            let index = items.len();
+            items.extend([Value::NIL]);
             if self.is_checking && !is_compared {
-                self.context.is_compared = is_key(items.len());
+                self.context.is_compared = keys == Keys::All || (keys == Keys::Even && index % 2 == 0);
                 if !self.context.is_compared && self.skip_certain_value() {
-                    items.push(Value::default());
                     continue;
                 }
             }
-            let Some(item) = self.next_value()? else { return Ok(items) };
-            items.push(item);
+            if !self.read_into(&mut items[index])? {
+                items.pop();
+            }
         }
+        Ok(())
+    }
+
+    /// The values in a node whose kind is rare.
+    #[inline(never)]
+    pub(super) fn forms(&mut self, node: u32, keys: Keys) -> Read<Vec<Value<'t>>> {
+        let mut items = Vec::new();
+        self.items(node, keys, &mut items).map(|()| items)
     }
 
     /// Passes over the next value, if it is certain to be there and to be right.
@@ -59,7 +79,7 @@ impl<'t> Reader<'t, '_> {
         let is_certain = |&node: &u32| self.parser.tree.kind(node) != Kind::Discard && !self.has_doubt(node);
         let skips = !self.context.is_in_function
             && self.spliced.is_empty()
-            && self.unread[self.context.floor.unwrap_or(0)..].last().is_some_and(is_certain);
+            && self.unread[self.floor..].last().is_some_and(is_certain);
         skips && self.unread.pop().is_some()
     }
 
@@ -71,30 +91,33 @@ impl<'t> Reader<'t, '_> {
         tree.flags(node) == PLAIN && self.options.postprocess.is_none() && !may_shift()
     }
 
-    fn set(&mut self, node: u32) -> Read<Value<'t>> {
-        let members = self.items(node, |_| true)?;
+    fn set(&mut self, node: u32, slot: &mut Value<'t>) -> Read<()> {
+        let members = self.forms(node, Keys::All)?;
         if let Some(constructor) = &self.options.set {
-            return handled(constructor(members), self.parser.tree.span(node));
+            return handled(constructor(members), self.parser.tree.span(node)).map(|value| *slot = value);
         }
         if !self.has_distinct_keys(node) {
             self.refuse_repeats(members.len(), |index| &members[index], "the set has the member")?;
         }
-        Ok(Data::Set(members.into()).into())
+        slot.fill(Data::Set(members.into()));
+        Ok(())
     }
 
-    fn map(&mut self, node: u32, namespace: Option<&str>) -> Read<Value<'t>> {
+    #[inline(never)]
+    fn map(&mut self, node: u32, namespace: Option<&str>, slot: &mut Value<'t>) -> Read<()> {
         let (span, is_distinct) = (self.parser.tree.span(node), self.has_distinct_keys(node));
-        let mut items = self.items(node, |index| index % 2 == 0 && !is_distinct)?;
+        let mut items = Vec::new();
+        self.items(node, if is_distinct { Keys::None } else { Keys::Even }, &mut items)?;
         for (key, namespace) in items.iter_mut().step_by(2).map_while(|key| Some((key, namespace?))) {
             if let Data::Keyword(name) | Data::Symbol(name) = &mut key.data
                 && let Some(qualified) = qualify(name, namespace)
             {
                 // Clojure makes a new symbol, with no metadata.
-                (*name, key.meta) = (Name(qualified.into()), None);
+                (*name, key.meta, key.place) = (Name(qualified.into()), None, Place::default());
             }
         }
         if let Some(constructor) = &self.options.map {
-            return handled(constructor(items), span);
+            return handled(constructor(items), span).map(|value| *slot = value);
         }
         if items.len() % 2 == 1 {
             let count = if items.len() == 1 { "1 form".into() } else { format!("{} forms", items.len()) };
@@ -106,9 +129,8 @@ impl<'t> Reader<'t, '_> {
         if !is_distinct {
             self.refuse_repeats(items.len() / 2, |index| &items[2 * index], "the map has the key")?;
         }
-        let (mut entries, mut items) = (Vec::with_capacity(items.len() / 2), items.into_iter());
-        entries.extend(std::iter::from_fn(|| items.next().zip(items.next())));
-        Ok(Data::Map(entries.into()).into())
+        slot.fill(Data::Map(Map(items.into())));
+        Ok(())
     }
 
     pub(super) fn namespaced_map(&mut self, node: u32) -> Read<Value<'t>> {
@@ -119,7 +141,8 @@ impl<'t> Reader<'t, '_> {
             Some(name) if tree.flags(node) != AUTO_RESOLVED => name.into(),
             alias => self.resolve_alias(alias, tree.span(node))?.into_owned(),
         };
-        self.map(map, Some(&namespace))
+        let mut value = Value::default();
+        self.map(map, Some(&namespace), &mut value).map(|()| value)
     }
 
     fn refuse_repeats<'v>(&self, len: usize, key: impl Fn(usize) -> &'v Value<'v>, what: &str) -> Read<()> {

@@ -1,5 +1,6 @@
 //! Reader conditionals and discards, which can give no value, or several.
 
+use super::collections::Keys;
 use super::{Conditionals, Read, Reader, handled, invalid};
 use crate::grammar::SPLICING;
 use crate::{Data, Kind, Value};
@@ -8,7 +9,7 @@ impl<'t> Reader<'t, '_> {
     pub(super) fn conditional(&mut self, node: u32) -> Read<Option<Value<'t>>> {
         let (span, is_splicing) = (self.parser.tree.span(node), self.parser.tree.flags(node) == SPLICING);
         let (opener, is_top_level) =
-            (crate::parser::opener(Kind::Conditional, span.start, self.parser.text), self.context.depth == 1);
+            (crate::parser::opener(Kind::Conditional, span.start, self.parser.text), self.depth == 1);
         let value = match &self.options.conditionals {
             Conditionals::Off => {
                 return Err(invalid(opener, "reader conditionals are not allowed here, as they are in a `.cljc` file"));
@@ -37,8 +38,8 @@ impl<'t> Reader<'t, '_> {
 
     fn preserved(&mut self, node: u32, is_splicing: bool) -> Read<Value<'t>> {
         self.context.is_suppressed = true;
-        let data = Data::Conditional { forms: self.items(node, |_| false)?.into(), is_splicing };
-        Ok(Value { span: self.parser.tree.span(node), ..data.into() })
+        let data = Data::Conditional { forms: self.forms(node, Keys::None)?.into(), is_splicing };
+        Ok(Value::at(data, self.parser.tree.span(node)))
     }
 
     /// As in Clojure, what follows the selected branch need not be pairs.

@@ -6,8 +6,10 @@ use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 use plaice_syntax::{Code, Span, recurse};
 
+use super::collections::Keys;
 use super::{Error, Macro, Read, Reader, invalid};
 use crate::namespace::is_special_form;
+use crate::value::Place;
 use crate::{Data, Items, Kind, Map, Meta, Name, Value, literal};
 
 pub(super) const UNQUOTE: &str = "clojure.core/unquote";
@@ -52,8 +54,12 @@ struct Quoting {
     gensyms: HashMap<String, String, RandomState>,
 }
 
+#[inline(always)]
 fn call<'t, const N: usize>(function: &'static str, arguments: [Value<'t>; N]) -> Value<'t> {
-    Value::list([Value::symbol(function)].into_iter().chain(arguments))
+    let mut items = Vec::with_capacity(N + 1);
+    items.push(Value::symbol(function));
+    items.extend(arguments);
+    Data::List(items.into()).into()
 }
 
 /// The operand of a list that starts with `head`, or else the form itself as the error.
@@ -73,8 +79,8 @@ impl<'t> Reader<'t, '_> {
         self.expansion.arguments.clear();
         self.context.is_in_function = !self.is_checking;
         let location = self.start_location(list.start);
-        let items = self.items(node, |_| false)?;
-        self.complete(Value::list(items), list, location)
+        let mut body = Data::List(self.forms(node, Keys::None)?.into()).into();
+        self.complete(&mut body, list, location).map(|()| body)
     }
 
     pub(super) fn argument(&mut self, token: &'t str, span: Span) -> Read<Value<'t>> {
@@ -120,7 +126,7 @@ impl<'t> Reader<'t, '_> {
             Err(Ok(_)) => return Err(invalid(span, "a `~@` needs a collection around it in its syntax-quote")),
             Err(Err(form)) => form,
         };
-        let Value { data, mut meta, .. } = form;
+        let Value { data, mut meta, place, .. } = form;
         // A check expands no collection. It keeps each apart from all others, as a gensym in it would.
         if self.is_checking && matches!(data, Data::List(_) | Data::Vector(_) | Data::Set(_) | Data::Map(_)) {
             return Ok(call("syntax-quote", [Data::Integer(quoting.span.start.into()).into()]));
@@ -133,9 +139,9 @@ impl<'t> Reader<'t, '_> {
                 // Clojure makes no new symbol where the name stays, and so that keeps its metadata. Its place holds anyway.
                 let entries = entries.clone().filter(|_| resolved == *name).unwrap_or_default();
                 let is_generated = name.ends_with('#') && resolved != *name;
-                let meta = meta.filter(|meta| !is_generated && (meta.location.is_some() || !entries.is_empty()));
-                let meta = meta.map(|meta| Box::new(Meta { entries, ..*meta }));
-                Ok(call("quote", [Value { meta, span, ..Value::symbol(resolved) }]))
+                let meta = meta.filter(|_| !is_generated).map(|meta| Box::new(Meta { entries, ..*meta }));
+                let place = if is_generated { Place::default() } else { place };
+                Ok(call("quote", [Value { meta, span, place, data: Data::Symbol(Name(resolved.into())) }]))
             }
             Data::List(items) if items.is_empty() => Ok(call("clojure.core/list", [])),
             Data::List(items) => self.concatenation(items, quoting),
@@ -170,7 +176,7 @@ impl<'t> Reader<'t, '_> {
     }
 
     fn quoted_map(&mut self, map: Map<'t>, quoting: &mut Quoting) -> Read<Value<'t>> {
-        self.application("clojure.core/hash-map", map.into_iter().flat_map(<[_; 2]>::from).collect(), quoting)
+        self.application("clojure.core/hash-map", map.0, quoting)
     }
 
     fn application(&mut self, constructor: &'static str, items: Items<'t>, quoting: &mut Quoting) -> Read<Value<'t>> {
@@ -186,6 +192,6 @@ impl<'t> Reader<'t, '_> {
                     .or_else(|item| Read::Ok(call("clojure.core/list", [self.quoted(item, quoting)?])))?,
             );
         }
-        Ok(call("clojure.core/seq", [Value::list(parts)]))
+        Ok(call("clojure.core/seq", [Data::List(parts.into()).into()]))
     }
 }

@@ -21,11 +21,12 @@ pub use options::{
     Conditionals, Constructor, DiscardHandler, Filter, Handled, Handler, Locations, Macro, ReadOptions, Resolver,
     TagHandler, handler,
 };
-use plaice_syntax::{Code, Diagnostic, MAX_DEPTH, Span, TreeBuilder, check_size, recurse};
+use plaice_syntax::{Code, Diagnostic, MAX_DEPTH, Position, Span, TreeBuilder, check_size, recurse};
 pub(crate) use positions::Positions;
 
 use crate::parser::{Parser, Scratch};
-use crate::{Data, Kind, Location, Namespace, Value};
+use crate::value::Place;
+use crate::{Data, Kind, Namespace, Value};
 
 type Read<T> = Result<T, Error>;
 
@@ -50,6 +51,9 @@ pub struct Reader<'t, 'o> {
     unread: Vec<u32>,
     /// What a `#?@` has given and is yet to be read, the next last.
     spliced: Vec<Value<'t>>,
+    /// How many of the unread nodes are outside the open collection, or else [`TOP_LEVEL`].
+    floor: usize,
+    depth: u32,
     context: Context,
     /// The end of the latest form.
     end: u32,
@@ -60,12 +64,12 @@ pub struct Reader<'t, 'o> {
     refusal: Option<Diagnostic>,
 }
 
+const TOP_LEVEL: usize = usize::MAX;
+
 /// What holds around the current form.
 #[derive(Clone, Copy, Default)]
+#[repr(align(4))]
 struct Context {
-    /// How many of the unread nodes are outside the open collection, if there is one.
-    floor: Option<usize>,
-    depth: u32,
     /// It is in a branch that is not selected.
     is_suppressed: bool,
     /// It is in a `#(`, which has the parameters even of what is not read.
@@ -92,6 +96,8 @@ impl<'t, 'o> Reader<'t, 'o> {
             is_checking: false,
             unread: Vec::new(),
             spliced: Vec::new(),
+            floor: TOP_LEVEL,
+            depth: 0,
             context: Context::default(),
             end: 0,
             positions: Positions::new(parser.text),
@@ -127,23 +133,25 @@ impl<'t, 'o> Reader<'t, 'o> {
         self.spliced.clear();
         if value.is_err() {
             self.unread.clear();
-            self.context = Context::default();
         }
         value
     }
 
     #[inline(always)]
     fn next_node(&mut self) -> Read<Option<u32>> {
-        if self.unread.len() > self.context.floor.unwrap_or(0) {
+        if self.unread.len() > self.floor {
             return Ok(self.unread.pop());
         }
-        if self.context.floor.is_some() { Ok(None) } else { self.parse_top_level_node() }
+        if self.floor == TOP_LEVEL { self.top_level_node() } else { Ok(None) }
     }
 
     #[inline(never)]
-    fn parse_top_level_node(&mut self) -> Read<Option<u32>> {
+    fn top_level_node(&mut self) -> Read<Option<u32>> {
+        if let Some(node) = self.unread.pop() {
+            return Ok(Some(node));
+        }
         let parser = &mut self.parser;
-        if !self.is_checking && self.context.depth == 0 {
+        if !self.is_checking && self.depth == 0 {
             parser.tree.clear();
             parser.scratch.doubts.clear();
         }
@@ -160,62 +168,69 @@ impl<'t, 'o> Reader<'t, 'o> {
     }
 
     /// The next value in the open collection, or at the top level.
-    #[inline(always)]
+    #[inline(never)]
     fn next_value(&mut self) -> Read<Option<Value<'t>>> {
+        let mut value = Value::default();
+        Ok(self.read_into(&mut value)?.then_some(value))
+    }
+
+    /// The same, written over a `nil` where it is to stay, since moving values would take as long as making them. Returns
+    /// whether there was one.
+    #[inline(always)]
+    fn read_into(&mut self, slot: &mut Value<'t>) -> Read<bool> {
         loop {
             if let Some(value) = self.spliced.pop() {
-                return Ok(Some(value));
+                *slot = value;
+                return Ok(true);
             }
-            let Some(node) = self.next_node()? else { return Ok(None) };
-            match self.parser.tree.kind(node) {
-                Kind::Discard | Kind::Conditional => {
-                    if let Some(value) = self.optional_value(node)? {
-                        return Ok(Some(value));
-                    }
+            let Some(node) = self.next_node()? else { return Ok(false) };
+            let (kind, span) = (self.parser.tree.kind(node), self.parser.tree.span(node));
+            if matches!(kind, Kind::Symbol | Kind::Keyword | Kind::String) & (self.parser.tree.flags(node) == 0) {
+                slot.fill(atoms::plain_data(kind, &self.parser.text[span]));
+                let start = self.start_location(span.start);
+                return self.complete(slot, span, start).map(|()| true);
+            }
+            let mut start = self.start_location(span.start);
+            match kind {
+                Kind::List | Kind::Vector | Kind::Map | Kind::Set => {
+                    self.deeper(span, |reader| reader.collection(node, kind, slot))?
                 }
-                _ => return self.value(node).map(Some),
+                _ if self.rarer(node, kind, slot)? => {
+                    // As in edamame, the symbols that stand for `%` have no place.
+                    start = start.filter(|_| !self.is_expanded_argument(node));
+                }
+                _ => continue,
             }
+            if kind != Kind::Discard {
+                self.complete(slot, span, start)?;
+            }
+            return Ok(true);
         }
     }
 
-    /// The value of a node that always has one.
-    #[inline(always)]
-    fn value(&mut self, node: u32) -> Read<Value<'t>> {
-        let (kind, span) = (self.parser.tree.kind(node), self.parser.tree.span(node));
-        // As in edamame, the symbols that stand for `%` have no place.
-        let location = self.start_location(span.start).filter(|_| !self.is_expanded_argument(node));
-        let value = if kind < Kind::List {
-            self.atom(node, kind, span)?
-        } else {
-            self.deeper(span, |reader| {
-                if kind <= Kind::Set { reader.collection(node, kind) } else { reader.prefixed(node, kind) }
-            })?
-        };
-        self.complete(value, span, location)
-    }
-
-    /// The value of a discard or a conditional, which may have none.
+    /// Any other node. Returns whether it has a value, which a discard or a conditional may not.
     #[inline(never)]
-    fn optional_value(&mut self, node: u32) -> Read<Option<Value<'t>>> {
+    fn rarer(&mut self, node: u32, kind: Kind, slot: &mut Value<'t>) -> Read<bool> {
         let span = self.parser.tree.span(node);
-        if self.parser.tree.kind(node) == Kind::Discard {
-            return self.deeper(span, |reader| reader.discard(node));
-        }
-        let location = self.start_location(span.start);
-        self.deeper(span, |reader| reader.conditional(node))?
-            .map(|value| self.complete(value, span, location))
-            .transpose()
+        let value = match kind {
+            _ if kind < Kind::List => return self.atom(node, kind, slot).map(|()| true),
+            Kind::Discard => self.deeper(span, |reader| reader.discard(node))?,
+            Kind::Conditional => self.deeper(span, |reader| reader.conditional(node))?,
+            _ => Some(self.deeper(span, |reader| reader.prefixed(node, kind))?),
+        };
+        Ok(value.map(|value| *slot = value).is_some())
     }
 
     #[inline(always)]
     fn deeper<T>(&mut self, span: Span, read: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
-        let outer = self.context;
-        if outer.depth >= MAX_DEPTH {
+        let outer = (self.floor, self.context);
+        if self.depth >= MAX_DEPTH {
             return Err(Diagnostic::too_deep(span).into());
         }
-        self.context.depth += 1;
+        self.depth += 1;
         let result = recurse(|| read(self));
-        self.context = outer;
+        (self.floor, self.context) = outer;
+        self.depth -= 1;
         result
     }
 
@@ -228,30 +243,26 @@ impl<'t, 'o> Reader<'t, 'o> {
     }
 
     #[inline(always)]
-    fn start_location(&mut self, offset: u32) -> Option<Location> {
-        self.options.locations.as_ref().map(|_| Location { start: self.positions.of(offset), end: None })
+    fn start_location(&mut self, offset: u32) -> Option<Position> {
+        self.options.locations.as_ref().map(|_| self.positions.of(offset))
     }
 
     /// Gives a value its place, and hands it to the caller's hook.
     #[inline(always)]
-    fn complete(&mut self, mut value: Value<'t>, span: Span, location: Option<Location>) -> Read<Value<'t>> {
+    fn complete(&mut self, value: &mut Value<'t>, span: Span, start: Option<Position>) -> Read<()> {
         self.end = self.end.max(span.end);
         value.span = Span::new(span.start, self.end);
-        if let (Some(wanted), Some(location)) = (&self.options.locations, location)
-            && wanted.filter.as_ref().map_or(value.takes_metadata(), |filter| filter(&value))
-        {
-            let meta = value.meta.get_or_insert_default();
-            meta.location = Some(Location { end: wanted.ends.then(|| self.positions.of(self.end)), ..location });
-            meta.source = wanted.source.then(|| self.parser.text[value.span].into());
-            meta.keys.clone_from(&wanted.keys);
-        }
-        match &self.options.postprocess {
-            None => Ok(value),
-            Some(postprocess) => {
-                let span = value.span;
-                handled(postprocess(value), span).map(|value| Value { span, ..value })
+        if let (Some(wanted), Some(start)) = (&self.options.locations, start) {
+            let is_wanted = wanted.filter.as_ref().map_or(value.takes_metadata(), |filter| filter(value));
+            let place = Place::new(start, wanted.ends.then(|| self.positions.of(self.end)));
+            value.place = std::hint::select_unpredictable(is_wanted, place, Place::NONE);
+            if (wanted.source || wanted.keys.is_some()) && is_wanted {
+                let meta = value.meta.get_or_insert_default();
+                (meta.source, meta.keys) =
+                    (wanted.source.then(|| self.parser.text[value.span].into()), wanted.keys.clone());
             }
         }
+        self.options.postprocess.as_ref().map_or(Ok(()), |hook| postprocess(hook, value))
     }
 
     /// Whether the parser has doubts about a node or its descendants.
@@ -274,6 +285,13 @@ impl<'t> Iterator for Reader<'t, '_> {
         }
         Some(read.map_err(|error| error.locate(&mut self.error_positions)))
     }
+}
+
+#[inline(never)]
+fn postprocess(hook: &Handler<'_>, value: &mut Value<'_>) -> Read<()> {
+    let span = value.span;
+    *value = Value { span, ..handled(hook(std::mem::take(value)), span)? };
+    Ok(())
 }
 
 /// What a handler has given for the form at `span`.

@@ -59,7 +59,7 @@ pub struct Locations<'h> {
     pub ends: bool,
     /// Whether the value gets its source text too. By default it does not.
     pub source: bool,
-    /// Other keywords than the default ones for [`Meta::to_map`](crate::Meta::to_map).
+    /// Other keywords than the default ones for [`Value::metadata`].
     pub keys: Option<Arc<LocationKeys>>,
 }
 

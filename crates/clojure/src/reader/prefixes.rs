@@ -6,6 +6,7 @@ use super::expand::{UNQUOTE, UNQUOTE_SPLICING};
 use super::{Error, Macro, Read, Reader, handled, invalid};
 use crate::literal::tagged;
 use crate::parser::opener;
+use crate::value::Place;
 use crate::{Data, Kind, Map, Value};
 
 impl<'t> Reader<'t, '_> {
@@ -58,7 +59,8 @@ impl<'t> Reader<'t, '_> {
         let mut head = self.operand_of(node)?;
         // As in edamame, the place of the whole is enough.
         head.meta.take_if(|meta| meta.entries.is_empty());
-        let one = |key, value| Map::from(vec![(key, value)]);
+        head.place = Place::default();
+        let one = |key, value| Map(vec![key, value].into());
         let entries = match head.data {
             Data::Map(map) => map,
             Data::Keyword(_) => one(head, Data::Boolean(true).into()),

@@ -22,22 +22,23 @@ fn branches(conditional: Node<'_>) -> impl Iterator<Item = (&str, Node<'_>)> {
 pub(super) fn of<'t>(tree: &'t Tree<'t>, syntax: Syntax) -> Vec<Vec<&'t str>> {
     let mut platforms = vec![syntax.features().to_vec()];
     for conditional in tree.of_kind(Kind::Conditional).filter(|_| syntax == Syntax::Cljc) {
-        if platforms.len() == 1 {
-            platforms.push(vec!["cljs"]);
+        add(&mut platforms, "cljs");
+        for (feature, _) in branches(conditional).filter(|&(feature, _)| feature != "default") {
+            add(&mut platforms, feature);
         }
-        for (feature, branch) in branches(conditional) {
-            let is_needed = platforms.len() <= MOST
-                && match feature {
-                    "default" => platforms.iter().all(|features| selected(conditional, features) != Some(branch)),
-                    _ => true,
-                };
-            if is_needed && platforms.iter().all(|features| features[0] != feature) {
-                platforms
-                    .push([feature].into_iter().chain(matches!(feature, "bb" | "cljd").then_some("clj")).collect());
-            }
+        let default = selected(conditional, &[]);
+        if default.is_some() && platforms.iter().all(|features| selected(conditional, features) != default) {
+            add(&mut platforms, "default");
         }
     }
     platforms
+}
+
+/// Babashka and ClojureDart take `:clj` too.
+fn add<'t>(platforms: &mut Vec<Vec<&'t str>>, feature: &'t str) {
+    if platforms.len() <= MOST && platforms.iter().all(|features| features[0] != feature) {
+        platforms.push([feature].into_iter().chain(matches!(feature, "bb" | "cljd").then_some("clj")).collect());
+    }
 }
 
 fn selected<'t>(conditional: Node<'t>, features: &[&str]) -> Option<Node<'t>> {

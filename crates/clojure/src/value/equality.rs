@@ -10,7 +10,7 @@ use hashbrown::HashTable;
 use num_bigint::BigInt;
 use plaice_syntax::recurse;
 
-use super::{Data, Value};
+use super::{Data, Map, Value};
 
 static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::default);
 
@@ -45,8 +45,8 @@ impl<'other> PartialEq<Data<'other>> for Data<'_> {
                 a.iter().all(|member| index.find(member).is_some())
             }),
             (Map(a), Map(b)) if a.len() == b.len() => recurse(|| {
-                let index = Index::new(b.len(), |entry| &b[entry].0);
-                a.iter().all(|(key, value)| index.find(key).is_some_and(|entry| b[entry].1 == *value))
+                let index = Index::new(b.len(), |entry| &b[entry][0]);
+                a.iter().all(|[key, value]| index.find(key).is_some_and(|entry| b[entry][1] == *value))
             }),
             (Tagged(a), Tagged(b)) => recurse(|| a == b),
             (Conditional { forms: a, is_splicing: x }, Conditional { forms: b, is_splicing: y }) => {
@@ -162,8 +162,9 @@ pub(crate) fn first_repeat<'v>(len: usize, key: impl Fn(usize) -> &'v Value<'v>)
 fn has_regex(value: &Value<'_>) -> bool {
     match &value.data {
         Data::Regex(_) => true,
-        Data::List(items) | Data::Vector(items) | Data::Set(items) => recurse(|| items.iter().any(has_regex)),
-        Data::Map(map) => recurse(|| map.iter().any(|entry| has_regex(&entry.0) || has_regex(&entry.1))),
+        Data::List(items) | Data::Vector(items) | Data::Set(items) | Data::Map(Map(items)) => {
+            recurse(|| items.iter().any(has_regex))
+        }
         Data::Tagged(tagged) => recurse(|| has_regex(&tagged.1)),
         _ => false,
     }

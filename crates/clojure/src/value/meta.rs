@@ -16,6 +16,19 @@ pub struct Location {
     pub end: Option<Position>,
 }
 
+/// An optional [`Location`] in fewer bytes: the row and the column of its start and of its end, or zeros.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Place([u32; 4]);
+
+impl Place {
+    pub const NONE: Self = Self([0; 4]);
+
+    #[inline(always)]
+    pub fn new(start: Position, end: Option<Position>) -> Self {
+        Self([start.line, start.column, end.map_or(0, |end| end.line), end.map_or(0, |end| end.column)])
+    }
+}
+
 /// The keywords under which a location is part of the metadata, without their colons.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LocationKeys {
@@ -44,30 +57,36 @@ impl Default for LocationKeys {
 pub struct Meta<'t> {
     /// What the text gives it with `^`.
     pub entries: Map<'t>,
-    /// Its rows and columns, if they were asked for.
-    pub location: Option<Location>,
     /// Its source text, if that was asked for.
     pub source: Option<Cow<'t, str>>,
     pub(crate) keys: Option<Arc<LocationKeys>>,
 }
 
-impl<'t> Meta<'t> {
-    /// All of it as one map, with the location and the source under the keys that the reader was given.
-    pub fn to_map(&self) -> Map<'t> {
-        let LocationKeys { row, column, end_row, end_column, source } =
-            self.keys.as_deref().cloned().unwrap_or_default();
-        let number = |key, number: u32| (Value::keyword(key), Data::Integer(number.into()).into());
-        let place = |row, column, position: Position| [number(row, position.line), number(column, position.column)];
-        let start = self.location.map(|location| place(row, column, location.start));
-        let end = self.location.and_then(|location| Some(place(end_row, end_column, location.end?)));
-        let source = self.source.clone().map(|text| (Value::keyword(source), Data::String(text).into()));
-        let mut map = self.entries.clone();
-        map.merge(start.into_iter().chain(end).flatten().chain(source).collect());
-        map
+impl<'t> Value<'t> {
+    /// Its rows and columns, if the reader was asked for those.
+    pub fn location(&self) -> Option<Location> {
+        let position = |line, column| (line > 0).then_some(Position { line, column });
+        let Place([row, column, end_row, end_column]) = self.place;
+        Some(Location { start: position(row, column)?, end: position(end_row, end_column) })
     }
 
+    /// All its metadata as one map, with its location and its source under the keys that the reader was given.
+    pub fn metadata(&self) -> Map<'t> {
+        let Meta { mut entries, source: text, keys } = self.meta.as_deref().cloned().unwrap_or_default();
+        let LocationKeys { row, column, end_row, end_column, source } = keys.as_deref().cloned().unwrap_or_default();
+        let number = |key, number: u32| (Value::keyword(key), Data::Integer(number.into()).into());
+        let place = |row, column, position: Position| [number(row, position.line), number(column, position.column)];
+        let start = self.location().map(|location| place(row, column, location.start));
+        let end = self.location().and_then(|location| Some(place(end_row, end_column, location.end?)));
+        let source = text.map(|text| (Value::keyword(source), Data::String(text).into()));
+        entries.merge(start.into_iter().chain(end).flatten().chain(source).collect());
+        entries
+    }
+}
+
+impl Meta<'_> {
     pub(super) fn into_owned(self) -> Meta<'static> {
         let source = self.source.map(|text| text.into_owned().into());
-        Meta { entries: self.entries.into_owned(), location: self.location, source, keys: self.keys }
+        Meta { entries: self.entries.into_owned(), source, keys: self.keys }
     }
 }

@@ -13,6 +13,7 @@ use bigdecimal::BigDecimal;
 use chrono::{DateTime, Utc};
 pub use collections::{Items, Map};
 pub(crate) use equality::first_repeat;
+pub(crate) use meta::Place;
 pub use meta::{Location, LocationKeys, Meta};
 use num_bigint::BigInt;
 use num_rational::BigRational;
@@ -30,10 +31,11 @@ use crate::literal::split_name;
 pub struct Value<'t> {
     /// What it is.
     pub data: Data<'t>,
-    /// Its metadata and its location.
+    /// Its metadata, if it has any beside its location.
     pub meta: Option<Box<Meta<'t>>>,
     /// The text that it was read from. It is empty if the value was made in another way.
     pub span: Span,
+    pub(crate) place: Place,
 }
 
 /// What a value is.
@@ -120,11 +122,25 @@ impl Deref for Name<'_> {
 impl<'t> From<Data<'t>> for Value<'t> {
     #[inline]
     fn from(data: Data<'t>) -> Self {
-        Self { data, meta: None, span: Span::default() }
+        Self { data, meta: None, span: Span::default(), place: Place::default() }
     }
 }
 
 impl<'t> Value<'t> {
+    pub(crate) const NIL: Self = Self { data: Data::Nil, meta: None, span: Span::new(0, 0), place: Place::NONE };
+
+    /// A value that has only the span of its text.
+    pub(crate) fn at(data: Data<'t>, span: Span) -> Self {
+        Self { span, ..data.into() }
+    }
+
+    /// Replaces a `nil`, with no call to drop it.
+    #[inline(always)]
+    pub(crate) fn fill(&mut self, data: Data<'t>) {
+        debug_assert!(matches!(self.data, Data::Nil));
+        std::mem::forget(std::mem::replace(&mut self.data, data));
+    }
+
     /// A symbol.
     pub fn symbol(name: impl Into<Cow<'t, str>>) -> Self {
         Data::Symbol(Name(name.into())).into()
@@ -170,11 +186,6 @@ impl<'t> Value<'t> {
         self.as_map()?.get(&Value::keyword(keyword))
     }
 
-    /// Its rows and columns, if the reader was asked for those.
-    pub fn location(&self) -> Option<Location> {
-        self.meta.as_ref()?.location
-    }
-
     /// Whether Clojure lets it have metadata: whether it is a symbol or a collection.
     #[inline]
     pub fn takes_metadata(&self) -> bool {
@@ -210,13 +221,14 @@ impl<'t> Value<'t> {
             },
             meta: self.meta.map(|meta| Box::new(meta.into_owned())),
             span: self.span,
+            place: self.place,
         })
     }
 }
 
 impl Clone for Value<'_> {
     fn clone(&self) -> Self {
-        recurse(|| Self { data: self.data.clone(), meta: self.meta.clone(), span: self.span })
+        recurse(|| Self { data: self.data.clone(), meta: self.meta.clone(), ..*self })
     }
 }
 

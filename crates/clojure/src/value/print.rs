@@ -32,13 +32,13 @@ impl Printer {
 
     /// Appends a value's text to `out`.
     pub fn write(self, value: &Value<'_>, out: &mut String) {
-        if self.metadata
-            && let Some(meta) =
-                value.meta.as_ref().filter(|_| value.takes_metadata() || matches!(value.data, Data::Tagged(_)))
-        {
-            out.push('^');
-            self.map(&meta.to_map(), out);
-            out.push(' ');
+        if self.metadata && (value.takes_metadata() || matches!(value.data, Data::Tagged(_))) {
+            let metadata = value.metadata();
+            if !metadata.is_empty() {
+                out.push('^');
+                self.map(&metadata, out);
+                out.push(' ');
+            }
         }
         match &value.data {
             Data::Nil => out.push_str("nil"),
@@ -85,7 +85,7 @@ impl Printer {
     fn map(self, map: &Map<'_>, out: &mut String) {
         out.push('{');
         recurse(|| {
-            for (index, (key, value)) in map.iter().enumerate() {
+            for (index, [key, value]) in map.iter().enumerate() {
                 if index > 0 {
                     out.push_str(", ");
                 }
@@ -130,12 +130,16 @@ impl Printer {
 }
 
 /// The shortest digits that read back as the value, laid out as Java does.
-pub(crate) fn float<F: Copy + Into<f64> + std::fmt::Debug + std::fmt::UpperExp>(value: F, out: &mut String) {
+pub(crate) fn float<F: Copy + Into<f64> + ryu_js::Float + std::fmt::UpperExp>(value: F, out: &mut String) {
     match value.into() {
         f64::INFINITY => out.push_str("##Inf"),
         f64::NEG_INFINITY => out.push_str("##-Inf"),
         wide if wide.is_nan() => out.push_str("##NaN"),
-        wide if wide == 0.0 || (1e-3..1e7).contains(&wide.abs()) => put!(out, "{value:?}"),
+        wide if wide == 0.0 => out.push_str(if wide.is_sign_negative() { "-0.0" } else { "0.0" }),
+        wide if (1e-3..1e7).contains(&wide.abs()) => {
+            out.push_str(ryu_js::Buffer::new().format_finite(value));
+            out.push_str(if wide == f64::from(wide as i32) { ".0" } else { "" });
+        }
         _ => {
             let text = format!("{value:E}");
             out.push_str(&if text.contains('.') { text } else { text.replace('E', ".0E") });

@@ -1,0 +1,91 @@
+//! Deep, wide and costly input, on a small stack. Work that grew quadratically would not end in time.
+
+use std::collections::HashSet;
+
+use plaice_clojure::{Locations, ReadOptions, Reader, Syntax, analyze, edn, json, read};
+use plaice_syntax::{Code, MAX_DEPTH};
+
+fn on_small_stack(test: impl FnOnce() + Send + 'static) {
+    std::thread::Builder::new().stack_size(2 << 20).spawn(test).unwrap().join().unwrap();
+}
+
+fn error_codes(text: &str) -> Vec<Code> {
+    let analysis = analyze(text, Syntax::Cljc);
+    assert_eq!(analysis.tree().verify(), Ok(()));
+    analysis.diagnostics().iter().map(|diagnostic| diagnostic.code).filter(|&code| code != Code::UnusedLocal).collect()
+}
+
+fn read_error(text: &str) -> Option<Code> {
+    read(text, &ReadOptions::default()).err().map(|error| error.diagnostic().code)
+}
+
+#[test]
+fn nesting_works_up_to_the_limit_and_is_refused_past_it() {
+    on_small_stack(|| {
+        let nestings = [
+            ("(", ")"),
+            ("[", "]"),
+            ("{", " 1}"),
+            ("#{1 2 3 4 5 6 7 8 ", "}"),
+            ("'", ""),
+            ("^:a ", ""),
+            ("#t ", ""),
+            ("#?(:clj ", ")"),
+            ("(fn [a] ", ")"),
+            ("(-> a ", ")"),
+        ];
+        for (open, close) in nestings {
+            let nested = |depth| ["`", &open.repeat(depth), "a", &close.repeat(depth)].concat();
+            let deepest = nested(MAX_DEPTH as usize - 2);
+            for text in [&deepest[..], &deepest[1..]] {
+                assert_eq!(error_codes(text), [], "{open}");
+                let value = read(text, &ReadOptions::default()).unwrap().unwrap();
+                assert_eq!(HashSet::from([value.clone().into_owned(), value.clone()]).len(), 1);
+                assert!(!format!("{value:?}").is_empty() && json::to_string(&value).is_ok());
+            }
+            assert_eq!(error_codes(&nested(1_000_000)), [Code::TooDeep], "{open}");
+        }
+        let arrays = |depth| "[".repeat(depth) + &"]".repeat(depth);
+        assert!(edn::from_str::<Deep>(&arrays(2000)).is_ok_and(|deep| deep.0.len() == 1));
+        assert!(
+            json::Reader::new(&arrays(2000)).all(|value| value.is_ok())
+                && json::Reader::new(&arrays(1_000_000)).all(|value| value.is_err())
+        );
+    });
+}
+
+#[derive(serde::Deserialize)]
+struct Deep(Vec<Deep>);
+
+#[test]
+fn what_would_cost_too_much_is_refused_by_the_reader_and_passed_by_the_check() {
+    for text in ["`".repeat(40) + "a", "#(%4000000000)".into(), "9".repeat(1_000_000)] {
+        assert_eq!((read_error(&text), error_codes(&text)), (Some(Code::TooCostly), vec![]));
+    }
+    assert_eq!(read_error(&format!("[{}a]", "'#?() ".repeat(5000))), Some(Code::TooDeep));
+}
+
+#[test]
+fn wide_input_takes_linear_time() {
+    const COUNT: usize = 40_000;
+    let many = |item: fn(usize) -> String| (0..COUNT).map(item).collect::<String>();
+    for text in [
+        format!("#{{{}}}", many(|index| format!("[{index}] "))),
+        format!("#{{{}}}", many(|_| "#\"a\" ".into())),
+        format!("(let [{}])", many(|index| format!("a{} a{index} ", index + 1))),
+        format!(
+            "(fn [{{:keys [{}] :or {{{}}}}}])",
+            many(|index| format!("a{index} ")),
+            many(|index| format!("a{} a{index} ", index + 1))
+        ),
+        many(|index| format!("(defn f{index} [] #?(:f{index} a))")),
+    ] {
+        assert_eq!(error_codes(&text), []);
+    }
+    assert_eq!(error_codes(&many(|_| "(a]\n".into())).len(), COUNT);
+    assert_eq!(error_codes(&(("(a\n".repeat(1000) + &"(b)\n".repeat(COUNT)) + &"c ".repeat(COUNT))).len(), 1000);
+
+    let (line, mut options) = (many(|_| "(é) {1} ".into()), ReadOptions::default());
+    options.locations = Some(Locations::default());
+    assert_eq!(Reader::new(&line, &options).filter(Result::is_err).count(), COUNT);
+}
