@@ -25,14 +25,15 @@
 
 (defn difference [program path]
   (let [lang (if (re-find #"edn$" path) "edn" "clojure")
-        printed (execFileSync program #js ["read" "--locations" "--lang" lang "-"] #js {:input (readFileSync path) :maxBuffer js/Infinity})
+        printed (execFileSync program #js ["read" "--locations" "--lang" lang "-"]
+                              #js {:input (readFileSync path) :maxBuffer js/Infinity :stdio "pipe"})
         ours (locations (str printed) {:row-key ::a :col-key ::b :end-location false :map hash-map})
         theirs (locations (readFileSync path "utf8") {})]
     {:count (count theirs) :only-ours (remove theirs ours) :only-theirs (remove ours theirs)}))
 
 (let [[program folder] *command-line-args*
       paths (sort (for [name (readdirSync folder #js {:recursive true}) :when (re-find #"\.(clj[sc]?|edn)$" name)] (join folder name)))
-      results (mapv #(try (difference program %) (catch :default error {:failure (ex-message error)})) paths)
+      results (mapv #(try (difference program %) (catch :default error {:failure (first (re-seq #".+" (ex-message error)))})) paths)
       is-equal (fn [{:keys [failure only-ours only-theirs]}] (and (not failure) (empty? only-ours) (empty? only-theirs)))]
   (doseq [[path {:keys [failure only-ours only-theirs] :as result}] (map vector paths results) :when (not (is-equal result))]
     (println path (or failure (str "only Plaice: " (vec (take 3 only-ours)) ", only edamame: " (vec (take 3 only-theirs))))))

@@ -7,7 +7,7 @@ use crate::{Analysis, Field, Kind, Node, Tree};
 pub(crate) fn check(analysis: &Analysis<'_>, warnings: &mut Vec<Diagnostic>) {
     let mut unused = analysis
         .unread_bindings()
-        .filter(|binding| !binding.is_spared() && !binding.name().starts_with('_'))
+        .filter(|binding| !binding.is_spared() && !binding.name().starts_with(['_', '&']))
         .peekable();
     if unused.peek().is_none() {
         return;

@@ -61,6 +61,7 @@ fn functions_bind_names_and_parameters() {
     resolves("(letfn [(f§1 [a§2] (g→3 a→2)) (g§3 ([] f→1))] g→3) (defmethod m a [a§4] #(a→4 %))");
     resolves("(deftype T [a§1 ^:m b§2] P (a [_§3 c§4] (set! b←2 c→4) a→1)) (defprotocol P (a [b c]))");
     resolves("(let [m§1 1 this§2 2] (reify P (m [a§3] a→3 m→1)) (proxy [m] [this→2] (m ([] this) ([a§4] a→4))))");
+    resolves("(proxy [] [] (m [] (let [^A this§1 this] (proxy-super m≈1))))");
     resolves("(extend-protocol P nil (m [a§1] a→1) (Class/forName \"[B\") (m ([a§2] a→2)))");
 }
 

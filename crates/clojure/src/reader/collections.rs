@@ -55,7 +55,7 @@ impl<'t> Reader<'t, '_> {
             let index = items.len();
             items.extend([Value::NIL]);
             if self.is_checking && !is_compared {
-                self.context.is_compared = keys == Keys::All || (keys == Keys::Even && index % 2 == 0);
+                self.context.is_compared = keys == Keys::All || (keys == Keys::Even && index.is_multiple_of(2));
                 if !self.context.is_compared && self.skip_certain_value() {
                     continue;
                 }

@@ -48,6 +48,10 @@ impl<'t> Walker<'t, '_> {
                 self.methods(methods);
                 self.close(binder, form);
             }
+            (Shape::ProxySuper, [method, rest @ ..]) => {
+                self.refer_implicitly(*method, "this");
+                self.expressions(rest);
+            }
             (Shape::Methods, _) => self.methods(arguments),
             (Shape::Specify, [value, methods @ ..]) => {
                 self.expression(*value);

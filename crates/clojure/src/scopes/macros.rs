@@ -49,6 +49,8 @@ pub(crate) enum Shape {
     Specify,
     /// `(proxy [classes] [arguments] methods…)`
     Proxy,
+    /// `(proxy-super method …)`, which uses whatever `this` is.
+    ProxySuper,
     /// `(catch Class pattern …)`
     Catch,
     /// `(as-> value pattern …)`, `(GET path pattern …)`
@@ -159,7 +161,8 @@ impl Shape {
             "defprotocol" | "definterface" | "declare" | "import" | "gen-class" | "gen-interface" | "memfn" => {
                 Self::Data
             }
-            "def" | "defonce" | "defstruct" | "goog-define" | "proxy-super" => Self::Def,
+            "def" | "defonce" | "defstruct" | "goog-define" => Self::Def,
+            "proxy-super" => Self::ProxySuper,
             "let" | "loop" | "for" | "doseq" | "dotimes" | "with-open" | "with-local-vars" => Self::Let,
             "when-let" | "when-some" | "when-first" => Self::Let,
             "if-let" | "if-some" => Self::IfLet,

@@ -145,6 +145,12 @@ impl<'t, 'a> Walker<'t, 'a> {
         self.findings.references.push((symbol.id(), name, role));
     }
 
+    /// Notes that a macro uses a name which it does not spell. The node stands for that use.
+    pub fn refer_implicitly(&mut self, node: Node<'t>, name: &str) {
+        let name = self.names.intern_text(name).in_namespace(self.platform);
+        self.findings.references.push((node.id(), name, Role::Maybe));
+    }
+
     pub fn binder(&self, kind: BindingKind, scope: Node<'t>) -> Binder {
         Binder { kind, scope: scope.id(), is_spared: false, first: self.open.len() }
     }
