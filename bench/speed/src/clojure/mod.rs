@@ -125,7 +125,13 @@ fn print(Group { name, sources, samples }: &Group<'_>, alone: bool) {
     let megabytes = sources.iter().map(|source| source.text.len()).sum::<usize>() as f64 / 1e6;
     println!("\n| {name}, {megabytes:.2} MB | MB/s | Times `read` | Times `read` with locations |\n|---|--:|--:|--:|");
     for (job, name) in JOBS.into_iter().filter(|&(job, _)| !alone || job < Job::Core) {
-        let ratio = |peer| if alone { String::new() } else { format!("{:.1}", samples.seconds(peer) / samples.seconds(job)) };
-        println!("| {name} | {:.0} | {} | {} |", megabytes / samples.seconds(job), ratio(Job::Core), ratio(Job::Numbering));
+        let ratio =
+            |peer| if alone { String::new() } else { format!("{:.1}", samples.seconds(peer) / samples.seconds(job)) };
+        println!(
+            "| {name} | {:.0} | {} | {} |",
+            megabytes / samples.seconds(job),
+            ratio(Job::Core),
+            ratio(Job::Numbering)
+        );
     }
 }
