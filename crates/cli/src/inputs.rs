@@ -10,11 +10,13 @@ use plaice::js;
 use plaice::rust::Edition;
 use plaice::{Diagnostic, Dialect, Lang, ManifestError, Position, Projects};
 
+use crate::language::Language;
+
 /// The options that all commands share.
 #[derive(clap::Args)]
 pub struct Options {
     /// The language of standard input, or of files whatever their extension
-    #[arg(long, value_parser = PossibleValuesParser::new(Lang::names().chain(["json"])))]
+    #[arg(long, value_parser = PossibleValuesParser::new(Language::names()))]
     lang: Option<String>,
 
     /// The Rust edition: 2015, 2018, 2021 or 2024 [default: the nearest Cargo.toml's, or 2024]
@@ -74,47 +76,42 @@ impl Target {
 pub struct Input {
     pub path: PathBuf,
     pub place: Option<Position>,
-    pub lang: Lang,
+    pub language: Language,
+    /// It was named outright, and not found in a folder.
+    pub is_named: bool,
 }
 
 type Inputs<'a> = Box<dyn Iterator<Item = Result<Input, String>> + Send + 'a>;
 
-/// See [`FileCommand::language_of`](crate::pipeline::FileCommand::language_of).
-type LanguageOf = fn(&Path, bool) -> Option<Lang>;
+/// Whether a command works on a language.
+type Takes = fn(Language) -> bool;
 
 impl Options {
-    /// What `--lang` says. JSON is data, as EDN is.
-    fn lang(&self) -> Option<Lang> {
-        self.lang.as_deref().map(|name| Lang::from_name(name).unwrap_or(Lang::Edn))
-    }
-
-    /// Whether `--lang` names JSON, if it is given.
-    pub fn names_json(&self) -> Option<bool> {
-        self.lang.as_deref().map(|name| name == "json")
+    /// What `--lang` says.
+    pub fn language(&self) -> Option<Language> {
+        self.lang.as_deref().and_then(Language::from_name)
     }
 
     /// The files that the targets name or hold, in a fixed order. An error is a message about a path.
-    pub fn inputs(&self, targets: Vec<Target>, language_of: LanguageOf) -> Inputs<'_> {
+    pub fn inputs(&self, targets: Vec<Target>, takes: Takes) -> Inputs<'_> {
         Box::new(targets.into_iter().flat_map(move |target| -> Inputs<'_> {
             match (target.path != Path::new("-")).then(|| target.path.metadata()) {
-                Some(Ok(metadata)) if metadata.is_dir() && target.place.is_none() => {
-                    self.walk(target.path, language_of)
-                }
+                Some(Ok(metadata)) if metadata.is_dir() && target.place.is_none() => self.walk(target.path, takes),
                 Some(Err(error)) => Box::new(std::iter::once(Err(format!("{}: {error}", target.path.display())))),
-                _ => Box::new(std::iter::once(self.named_file(target, language_of))),
+                _ => Box::new(std::iter::once(self.named_file(target))),
             }
         }))
     }
 
-    fn named_file(&self, Target { path, place }: Target, language_of: LanguageOf) -> Result<Input, String> {
-        match self.lang().or_else(|| language_of(&path, true)) {
-            Some(lang) => Ok(Input { path, place, lang }),
+    fn named_file(&self, Target { path, place }: Target) -> Result<Input, String> {
+        match self.language().or_else(|| Language::from_path(&path)) {
+            Some(language) => Ok(Input { path, place, language, is_named: true }),
             None if path == Path::new("-") => Err("standard input needs --lang".into()),
             None => Err(format!("{}: the extension is of no supported language; name one with --lang", path.display())),
         }
     }
 
-    fn walk(&self, root: PathBuf, language_of: LanguageOf) -> Inputs<'_> {
+    fn walk(&self, root: PathBuf, takes: Takes) -> Inputs<'_> {
         let mut builder = ignore::WalkBuilder::new(&root);
         builder.standard_filters(!self.no_ignore).sort_by_file_path(|a, b| a.as_os_str().cmp(b.as_os_str()));
         if !self.no_ignore {
@@ -127,22 +124,26 @@ impl Options {
                 // A bad pattern in an ignore file keeps no file from being read.
                 Err(error) => return error.is_io().then(|| Err(error.to_string())),
             };
-            let lang = language_of(entry.path(), self.names_json() == Some(true))
+            // Most JSON in a folder is not data, so it is read only on request.
+            let is_wanted =
+                |&found: &Language| takes(found) && (found != Language::Json || self.language() == Some(found));
+            let language = Language::from_path(entry.path())
+                .filter(is_wanted)
                 .filter(|_| entry.file_type().is_some_and(|kind| kind.is_file()))?;
             let path = if is_here { entry.path().strip_prefix(".").ok()?.to_owned() } else { entry.into_path() };
-            Some(Ok(Input { path, place: None, lang: self.lang().unwrap_or(lang) }))
+            Some(Ok(Input { path, place: None, language: self.language().unwrap_or(language), is_named: false }))
         }))
     }
 
-    pub fn dialect(&self, input: &Input, projects: &Projects) -> Result<Dialect, ManifestError> {
-        let mut dialect = match (input.lang, self.edition) {
+    pub fn dialect(&self, input: &Input, lang: Lang, projects: &Projects) -> Result<Dialect, ManifestError> {
+        let mut dialect = match (lang, self.edition) {
             (Lang::Rust, Some(edition)) => Dialect::Rust(edition),
-            _ if input.is_standard_input() => input.lang.default_dialect(),
-            _ => projects.dialect(input.lang, &input.path)?,
+            _ if input.is_standard_input() => lang.default_dialect(),
+            _ => projects.dialect(lang, &input.path)?,
         };
         if let (Dialect::JavaScript(options), Some(goal)) = (&mut dialect, self.goal) {
             options.goal = if matches!(goal, Goal::Script) { js::Goal::Script } else { js::Goal::Module };
-            if input.lang == Lang::Js {
+            if lang == Lang::Js {
                 options.syntax = js::Syntax::Js;
             }
         }

@@ -4,6 +4,8 @@
 mod commands;
 mod console;
 mod inputs;
+mod language;
+mod output;
 mod pipeline;
 mod render;
 mod timings;
@@ -26,6 +28,10 @@ enum Command {
     Locals(commands::Locals),
     /// Read Clojure, EDN or JSON as values, and print one a line as EDN or JSON
     Read(commands::Read),
+    /// Promote the locals of Plaice IR or LLVM IR to SSA form
+    Ssa(commands::Ssa),
+    /// Interpret a program in Plaice IR, and print its result
+    Run(commands::Run),
 }
 
 fn main() -> ExitCode {
@@ -34,6 +40,8 @@ fn main() -> ExitCode {
         Command::Parse(parse) => parse.run(),
         Command::Locals(locals) => locals.run(),
         Command::Read(read) => read.run(),
+        Command::Ssa(ssa) => ssa.run(),
+        Command::Run(run) => return run.run().into(),
     };
     ExitCode::from(status as u8)
 }

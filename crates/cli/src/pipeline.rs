@@ -2,39 +2,48 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Instant;
 
-use plaice::{Analysis, Analyzer, Analyzers, Diagnostic, Job, Lang, Projects, Scoping};
+use plaice::{Analysis, Analyzer, Analyzers, Diagnostic, Dialect, Job, Projects, Scoping, ir};
 
-use crate::console::{Console, Report};
+use crate::console::{Console, Report, Status};
 use crate::inputs::{Input, Options, Target};
-use crate::render::Source;
+use crate::language::Language;
+use crate::render::{self, Source, Stream};
 use crate::timings::{Step, Stopwatch};
 
 /// What a command does with each file.
 pub trait FileCommand: Sync {
-    /// Whether it takes `--lang json`.
-    const READS_JSON: bool = false;
+    /// What it says of a file in a language that it does not take.
+    const TAKES: &str;
 
-    /// The language of a file that it works on, which is named outright or else was found in a folder.
-    fn language_of(path: &Path, _is_named: bool) -> Option<Lang> {
-        Lang::from_path(path)
+    /// Whether it works on a language.
+    fn takes(language: Language) -> bool;
+
+    /// Works on a file in a source language.
+    fn run<L: Scoping>(&self, file: &mut File<'_>, _: &mut Analyzer<L>, _: L::Options) {
+        self.run_on_text(file);
     }
 
-    /// Works on a file's text.
-    fn run<L: Scoping>(&self, file: &mut File<'_>, analyzer: &mut Analyzer<L>, options: L::Options);
+    /// Works on one in any other.
+    fn run_on_text(&self, file: &mut File<'_>) {
+        file.fail(Self::TAKES);
+    }
 
     /// Reports a file that is not text. Its source is the part before the fault.
-    fn refuse(&self, file: &mut File<'_>, error: Diagnostic);
+    fn refuse(&self, file: &mut File<'_>, error: Diagnostic) {
+        render::errors(file, &[error], Stream::Err);
+    }
 }
 
 /// A file that is being worked on.
 pub struct File<'a> {
     pub input: &'a Input,
-    pub dialect: plaice::Dialect,
+    /// Only a source language has one.
+    pub dialect: Option<Dialect>,
     pub source: Source<'a>,
     pub projects: &'a Projects,
     pub report: &'a mut Report,
@@ -44,6 +53,20 @@ pub struct File<'a> {
 impl<'a> File<'a> {
     pub fn analyze<L: Scoping>(&mut self, analyzer: &mut Analyzer<L>, options: L::Options) -> Analysis<'a, L> {
         analyzer.analyze_in_stages(self.source.text, options, |stage| self.stopwatch.lap(stage))
+    }
+
+    pub fn parse_ir(&mut self) -> Result<ir::Module<'a>, Diagnostic> {
+        // The parser scans as it builds, so scanning alone is timed in a pass of its own.
+        if self.stopwatch.is_on() {
+            std::hint::black_box(ir::count_tokens(self.source.text));
+            self.stopwatch.lap(Step::Scan);
+        }
+        ir::parse_in_stages(self.source.text, |stage| self.stopwatch.lap(stage))
+    }
+
+    /// Says that the file cannot be worked on.
+    pub fn fail(&mut self, message: &str) {
+        self.report.fail(&format!("{}: {message}", self.source.path));
     }
 }
 
@@ -87,8 +110,8 @@ struct Pipeline<'a, C, I> {
 }
 
 pub fn run<C: FileCommand>(command: &C, targets: Vec<Target>, options: &Options, console: &mut Console) {
-    if options.names_json() == Some(true) && !C::READS_JSON {
-        return console.fail("only `plaice read` takes --lang json");
+    if options.language().is_some_and(|language| !C::takes(language)) {
+        return console.fail(C::TAKES);
     }
     let start = Instant::now();
     let is_one_file = matches!(&targets[..], [target] if !target.path.is_dir());
@@ -98,7 +121,7 @@ pub fn run<C: FileCommand>(command: &C, targets: Vec<Target>, options: &Options,
         command,
         options,
         projects: Projects::default(),
-        inputs: Mutex::new(options.inputs(targets, C::language_of).fuse().enumerate()),
+        inputs: Mutex::new(options.inputs(targets, C::takes).fuse().enumerate()),
         found: Mutex::default(),
         queue: Mutex::new(Queue { console, next: 0, held: BTreeMap::new(), held_bytes: 0 }),
         has_room: Condvar::new(),
@@ -117,6 +140,16 @@ pub fn run<C: FileCommand>(command: &C, targets: Vec<Target>, options: &Options,
     if options.timings {
         console.note(stopwatch.table(console.totals.bytes, start.elapsed()).trim_end());
     }
+}
+
+/// Runs a command that takes one file.
+pub fn run_one(command: &impl FileCommand, path: &PathBuf, options: &Options) -> Status {
+    if path.is_dir() {
+        return Console::refuse(&format!("{}: this is a folder; name one file", path.display()));
+    }
+    let mut console = Console::new("");
+    run(command, vec![path.into()], options, &mut console);
+    console.finish()
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -171,13 +204,17 @@ impl<C: FileCommand, I: Iterator<Item = Numbered>> Pipeline<'_, C, I> {
 
     fn process(&self, input: &Input, worker: &mut Worker) -> Result<(), String> {
         let Worker { analyzers, bytes, report, stopwatch } = worker;
-        let dialect = self.options.dialect(input, &self.projects).unwrap_or_else(|error| {
-            report.manifest_error = Some(error);
-            input.lang.default_dialect()
-        });
+        let path = if input.is_standard_input() { "<stdin>".into() } else { input.path.to_string_lossy() };
+        let dialect = match input.language {
+            language if !C::takes(language) => return Err(format!("{path}: {}", C::TAKES)),
+            Language::Source(lang) => Some(self.options.dialect(input, lang, &self.projects).unwrap_or_else(|error| {
+                report.manifest_error = Some(error);
+                lang.default_dialect()
+            })),
+            _ => None,
+        };
         stopwatch.lap(Step::Find);
 
-        let path = if input.is_standard_input() { "<stdin>".into() } else { input.path.to_string_lossy() };
         let read = input.read(bytes).map_err(|error| format!("{path}: {error}"))?;
         let decoded = read.and_then(|()| plaice::decode(bytes));
         (report.totals.files, report.totals.bytes) = (1, bytes.len() as u64);
@@ -186,9 +223,10 @@ impl<C: FileCommand, I: Iterator<Item = Numbered>> Pipeline<'_, C, I> {
         let before = |error: &Diagnostic| plaice::decode(&bytes[..error.span.start as usize]).unwrap_or_default();
         let source = Source::new(&path, &input.path, decoded.as_ref().copied().unwrap_or_else(before));
         let mut file = File { input, dialect: dialect.clone(), source, projects: &self.projects, report, stopwatch };
-        match decoded {
-            Ok(_) => analyzers.run(dialect, FileJob(self.command, &mut file)),
-            Err(error) => self.command.refuse(&mut file, error),
+        match (decoded, dialect) {
+            (Ok(_), Some(dialect)) => analyzers.run(dialect, FileJob(self.command, &mut file)),
+            (Ok(_), None) => self.command.run_on_text(&mut file),
+            (Err(error), _) => self.command.refuse(&mut file, error),
         }
         Ok(())
     }

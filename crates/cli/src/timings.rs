@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use plaice::Stage;
+use plaice::{Stage, ir};
 
 /// A step in the work on one file.
 #[derive(Clone, Copy)]
@@ -14,10 +14,30 @@ pub enum Step {
     Scopes,
     Resolve,
     Lint,
+    Scan,
+    Build,
+    Assignment,
+    Promotion,
+    Verification,
+    Run,
     Output,
 }
 
-const STEP_NAMES: [&str; 7] = ["find", "read", "parse", "scopes", "resolve", "lint", "output"];
+const STEP_NAMES: [&str; 13] = [
+    "find",
+    "read",
+    "parse",
+    "scopes",
+    "resolve",
+    "lint",
+    "scan",
+    "build",
+    "assignment",
+    "promotion",
+    "verification",
+    "run",
+    "output",
+];
 
 impl From<Stage> for Step {
     fn from(stage: Stage) -> Self {
@@ -25,6 +45,18 @@ impl From<Stage> for Step {
             Stage::Parse => Self::Parse,
             Stage::Resolve => Self::Resolve,
             _ => Self::Scopes,
+        }
+    }
+}
+
+impl From<ir::Stage> for Step {
+    fn from(stage: ir::Stage) -> Self {
+        match stage {
+            ir::Stage::Build => Self::Build,
+            ir::Stage::Assignment => Self::Assignment,
+            ir::Stage::Promotion => Self::Promotion,
+            ir::Stage::Verification => Self::Verification,
+            _ => Self::Output,
         }
     }
 }
@@ -39,6 +71,10 @@ pub struct Stopwatch {
 impl Stopwatch {
     pub fn new(is_on: bool) -> Self {
         Self { last_lap: is_on.then(Instant::now), ..Self::default() }
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.last_lap.is_some()
     }
 
     /// Counts the time since the last lap towards `step`.
@@ -58,7 +94,7 @@ impl Stopwatch {
         let steps = STEP_NAMES.into_iter().zip(self.totals).filter(|(_, time)| !time.is_zero());
         steps.chain([("elapsed", elapsed)]).fold(String::new(), |mut table, (name, time)| {
             let seconds = time.as_secs_f64();
-            let _ = writeln!(table, "{name:<8} {seconds:>10.6} s {:>9.1} MB/s", bytes as f64 / 1e6 / seconds);
+            let _ = writeln!(table, "{name:<12} {seconds:>10.6} s {:>9.1} MB/s", bytes as f64 / 1e6 / seconds);
             table
         })
     }

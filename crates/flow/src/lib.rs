@@ -62,5 +62,21 @@ impl Block {
     pub const ENTRY: Self = Self::from_raw_unchecked(0);
 }
 
+/// A stage in the work on IR, which is reported as it ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// From text to instructions.
+    Build,
+    /// The check that each local is assigned before it is read.
+    Assignment,
+    /// From locals and slots to SSA.
+    Promotion,
+    /// The check of types, edges and dominance.
+    Verification,
+    /// From instructions to text.
+    Output,
+}
+
 /// The end of a linked list, or an index that is not there.
 const NONE: u32 = u32::MAX;

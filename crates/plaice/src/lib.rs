@@ -23,6 +23,7 @@
 //!
 //! - Each language is a module and a cargo feature, with `parse` and `analyze` functions and its typed views.
 //! - [`Tree`], [`Node`], [`Analysis`] and [`Binding`] are the same for all languages.
+//! - The modules `ir` and `llvm` promote the locals of compiler IR to SSA.
 //! - For many files, keep an [`Analyzer`] on each thread.
 //! - For files in any language, write a [`Job`] and let [`Analyzers`] run it.
 
@@ -34,9 +35,15 @@ pub use languages::{Analyzers, Dialect, Job, Lang};
 #[cfg(feature = "clojure")]
 #[doc(inline)]
 pub use plaice_clojure as clojure;
+#[cfg(feature = "ir")]
+#[doc(inline)]
+pub use plaice_ir as ir;
 #[cfg(feature = "js")]
 #[doc(inline)]
 pub use plaice_js as js;
+#[cfg(feature = "llvm")]
+#[doc(inline)]
+pub use plaice_llvm as llvm;
 #[cfg(feature = "rust")]
 #[doc(inline)]
 pub use plaice_rust as rust;

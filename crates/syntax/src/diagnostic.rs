@@ -63,6 +63,10 @@ codes! {
     UnclosedDelimiter = "unclosed-delimiter", Error, "A bracket, brace or parenthesis is never closed.";
     InvalidSyntax = "invalid-syntax", Error, "The construct is not allowed in this place or form.";
     Redeclaration = "redeclaration", Error, "A name is declared twice where that is not allowed.";
+    UndefinedName = "undefined-name", Error, "In IR, a name is used but never defined.";
+    UnassignedLocal = "unassigned-local", Error, "In IR, a local is read where some path has not assigned it.";
+    InvalidIr = "invalid-ir", Error, "An instruction's types, dominance or edges are wrong.";
+    Trap = "trap", Error, "A program that is being run does what has no meaning, or passes a limit.";
     DuplicateKey = "duplicate-key", Error, "A map has two equal keys, or a set two equal members.";
     Inconvertible = "inconvertible", Error, "A value has no exact counterpart in the format or type that is asked for.";
     UnsupportedSyntax = "unsupported-syntax", Error, "The file is in a dialect that is not supported.";
@@ -138,3 +142,12 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+/// Some source text in backticks for a message, cut short if it is long.
+pub fn quoted(text: &str) -> String {
+    let mut ends = text.char_indices().enumerate();
+    match ends.find(|&(count, (_, c))| count == 40 || c == '\n' || c == '\r') {
+        Some((_, (end, _))) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}

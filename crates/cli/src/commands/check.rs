@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use plaice::{Analyzer, Diagnostic, Scoping};
+use plaice::{Analyzer, Diagnostic, Scoping, llvm};
 
 use crate::console::{Console, Status, Totals};
 use crate::inputs::{Options, Target};
+use crate::language::Language;
 use crate::pipeline::{self, File, FileCommand};
 use crate::render::{self, Stream, sarif};
 use crate::timings::Step;
@@ -84,15 +85,37 @@ impl Check {
 }
 
 impl FileCommand for Check {
+    const TAKES: &str = "only `plaice read` takes JSON";
+
+    fn takes(language: Language) -> bool {
+        language != Language::Json
+    }
+
     fn run<L: Scoping>(&self, file: &mut File<'_>, analyzer: &mut Analyzer<L>, options: L::Options) {
         let analysis = file.analyze(analyzer, options);
         let mut diagnostics = analysis.diagnostics();
         analyzer.recycle(analysis);
-        if !file.input.is_standard_input() {
-            file.projects.drop_allowed(file.input.lang, &file.input.path, &mut diagnostics);
+        if let (Language::Source(lang), false) = (file.input.language, file.input.is_standard_input()) {
+            file.projects.drop_allowed(lang, &file.input.path, &mut diagnostics);
         }
         file.stopwatch.lap(Step::Lint);
         self.print(file, &diagnostics);
+    }
+
+    fn run_on_text(&self, file: &mut File<'_>) {
+        let text = file.source.text;
+        let mut errors = if file.input.language == Language::LlvmIr {
+            llvm::check(text)
+        } else {
+            file.parse_ir().err().into_iter().collect()
+        };
+        file.stopwatch.lap(Step::Build);
+        // The scanners of Flex have LLVM's extension, and this line between their sections.
+        if !errors.is_empty() && !file.input.is_named && text.lines().any(|line| line.starts_with("%%")) {
+            errors.clear();
+            file.report.totals.files = 0;
+        }
+        self.print(file, &errors);
     }
 
     fn refuse(&self, file: &mut File<'_>, error: Diagnostic) {

@@ -1,11 +1,14 @@
 //! `plaice locals`
 
+use std::borrow::Cow;
+use std::iter;
 use std::path::PathBuf;
 
-use plaice::{Analysis, Analyzer, Binding, ColumnUnit, Diagnostic, Position, Scoping};
+use plaice::{Analyzer, Binding, Diagnostic, Position, Role, Scoping, Span, ir};
 
 use crate::console::{Console, Status};
 use crate::inputs::{Options, Target};
+use crate::language::Language;
 use crate::pipeline::{self, File, FileCommand};
 use crate::render::{self, Json, Plain, Source, Stream, json_array, put};
 
@@ -38,62 +41,120 @@ impl Locals {
         console.finish()
     }
 
-    fn print<L: Scoping>(&self, file: &mut File<'_>, analysis: &Analysis<'_, L>, picked: Option<Binding<'_, L>>) {
+    /// Prints all locals, or the one at the input's place, which `pick` finds by its offset.
+    fn print<'a, R: Iterator<Item = (Span, Role)>>(
+        &self,
+        file: &mut File<'_>,
+        all: impl Iterator<Item = Local<'a, R>>,
+        free: impl Iterator<Item = (Cow<'a, str>, Span)>,
+        pick: impl FnOnce(u32) -> Option<Local<'a, R>>,
+    ) {
+        let Some(place @ Position { line, column }) = file.input.place else { return self.list(file, all, free) };
+        let offset = file.source.offset(place).ok_or("the file has no such place");
+        match offset.and_then(|offset| pick(offset).ok_or("no local is named there")) {
+            Ok(local) => self.list(file, [local].into_iter(), free.take(0)),
+            Err(fault) => file.report.fail(&format!("{}:{line}:{column}: {fault}", file.source.path)),
+        }
+    }
+
+    fn list<'a, R: Iterator<Item = (Span, Role)>>(
+        &self,
+        file: &mut File<'_>,
+        locals: impl Iterator<Item = Local<'a, R>>,
+        free: impl Iterator<Item = (Cow<'a, str>, Span)>,
+    ) {
         let (out, source) = (&mut file.report.out, &file.source);
-        let bindings = analysis.bindings().filter(|&binding| picked.is_none_or(|picked| picked == binding));
         if self.format == Format::Human {
-            return bindings.for_each(|binding| human(out, source, binding));
+            return locals.for_each(|local| local.human(out, source));
         }
         put!(out, "{\"path\":", Json(source.path), ",\"bindings\":");
-        json_array(out, bindings, json);
+        json_array(out, locals, |out, local| local.json(out));
         put!(out, ",\"free\":");
-        json_array(out, analysis.free_names().filter(|_| picked.is_none()), |out, free| {
-            put!(out, "{\"name\":", Json(&free.name()), ",", free.span(), "}");
-        });
+        json_array(out, free, |out, (name, span)| put!(out, "{\"name\":", Json(&name), ",", span, "}"));
         put!(out, "}\n");
     }
 }
 
 impl FileCommand for Locals {
+    const TAKES: &str = "`plaice locals` takes source code and Plaice IR";
+
+    fn takes(language: Language) -> bool {
+        matches!(language, Language::Source(_) | Language::PlaiceIr)
+    }
+
     fn run<L: Scoping>(&self, file: &mut File<'_>, analyzer: &mut Analyzer<L>, options: L::Options) {
         let analysis = file.analyze(analyzer, options);
-        match file.input.place.map(|place| (place, pick(&analysis, place))) {
-            None => self.print(file, &analysis, None),
-            Some((_, Ok(binding))) => self.print(file, &analysis, Some(binding)),
-            Some((Position { line, column }, Err(fault))) => {
-                file.report.fail(&format!("{}:{line}:{column}: {fault}", file.source.path));
-            }
-        }
+        let free = analysis.free_names().map(|free| (free.name(), free.span()));
+        self.print(file, analysis.bindings().map(of_source), free, |offset| analysis.binding_at(offset).map(of_source));
         render::errors(file, analysis.tree().errors(), Stream::Err);
         analyzer.recycle(analysis);
     }
 
+    fn run_on_text(&self, file: &mut File<'_>) {
+        let module = match file.parse_ir() {
+            Ok(module) => module,
+            Err(error) => return self.refuse(file, error),
+        };
+        let all = || module.functions().flat_map(|(_, function)| function.bindings());
+        let is_at = |binding: &ir::Binding<'_>, offset| {
+            binding
+                .references
+                .iter()
+                .map(|mention| mention.span)
+                .chain([binding.span])
+                .any(|span| span.contains(offset))
+        };
+        self.print(file, all().map(of_ir), iter::empty(), |offset| {
+            all().find(|binding| is_at(binding, offset)).map(of_ir)
+        });
+    }
+
     fn refuse(&self, file: &mut File<'_>, error: Diagnostic) {
-        if self.format == Format::Json {
-            put!(&mut file.report.out, "{\"path\":", Json(file.source.path), ",\"bindings\":[],\"free\":[]}\n");
-        }
+        self.list(file, iter::empty().map(of_ir), iter::empty());
         render::errors(file, &[error], Stream::Err);
     }
 }
 
-fn pick<'a, L: Scoping>(analysis: &'a Analysis<'_, L>, place: Position) -> Result<Binding<'a, L>, &'static str> {
-    let offset = analysis.tree().offset(place, ColumnUnit::Characters).ok_or("the file has no such place")?;
-    analysis.binding_at(offset).ok_or("no local is named there")
+/// A binding of any language.
+struct Local<'a, R> {
+    name: Cow<'a, str>,
+    kind: &'static str,
+    span: Span,
+    references: R,
 }
 
-fn human<L: Scoping>(out: &mut Vec<u8>, source: &Source<'_>, binding: Binding<'_, L>) {
-    let (path, kind): (_, &str) = (Plain(source.path), binding.kind().into());
-    put!(out, path, ":", source.position(binding.span().start), ": ", kind, " `", Plain(&binding.name()), "`\n");
-    for reference in binding.references() {
-        put!(out, "  ", source.position(reference.span().start), " ", reference.role().name(), "\n");
+fn of_source<L: Scoping>(binding: Binding<'_, L>) -> Local<'_, impl Iterator<Item = (Span, Role)>> {
+    let references = binding.references().map(|reference| (reference.span(), reference.role()));
+    Local { name: binding.name(), kind: binding.kind().into(), span: binding.span(), references }
+}
+
+fn of_ir(binding: ir::Binding<'_>) -> Local<'_, impl Iterator<Item = (Span, Role)>> {
+    let references = binding
+        .references
+        .into_iter()
+        .map(|mention| (mention.span, if mention.is_write { Role::Write } else { Role::Read }));
+    Local { name: binding.name.into(), kind: binding.kind, span: binding.span, references }
+}
+
+impl<R: Iterator<Item = (Span, Role)>> Local<'_, R> {
+    fn human(self, out: &mut Vec<u8>, source: &Source<'_>) {
+        put!(
+            out,
+            Plain(source.path),
+            ":",
+            source.position(self.span.start),
+            ": ",
+            self.kind,
+            " `",
+            Plain(&self.name),
+            "`\n"
+        );
+        self.references.for_each(|(span, role)| put!(out, "  ", source.position(span.start), " ", role.name(), "\n"));
     }
-}
 
-fn json<L: Scoping>(out: &mut Vec<u8>, binding: Binding<'_, L>) {
-    let kind: &str = binding.kind().into();
-    put!(out, "{\"name\":", Json(&binding.name()), ",\"kind\":\"", kind, "\",", binding.span(), ",\"references\":");
-    json_array(out, binding.references(), |out, reference| {
-        put!(out, "{", reference.span(), ",\"role\":\"", reference.role().name(), "\"}");
-    });
-    put!(out, "}");
+    fn json(self, out: &mut Vec<u8>) {
+        put!(out, "{\"name\":", Json(&self.name), ",\"kind\":\"", self.kind, "\",", self.span, ",\"references\":");
+        json_array(out, self.references, |out, (span, role)| put!(out, "{", span, ",\"role\":\"", role.name(), "\"}"));
+        put!(out, "}");
+    }
 }

@@ -8,6 +8,7 @@ use plaice::{Analyzer, ColumnUnit, Diagnostic, Dialect, Scoping};
 
 use crate::console::{Console, Status};
 use crate::inputs::{Options, Target};
+use crate::language::Language;
 use crate::pipeline::{self, File, FileCommand};
 use crate::render::{self, Json, Plain, Quoted, Stream, put, tree};
 use crate::timings::Step;
@@ -68,9 +69,9 @@ impl Parse {
 
     /// Prints a file as ESTree, if the parser is JavaScript's.
     fn estree(&self, file: &mut File<'_>, parser: &mut dyn Any) {
-        let (Some(parser), &Dialect::JavaScript(options)) = (parser.downcast_mut::<js::Parser>(), &file.dialect) else {
-            let path = file.source.path;
-            return file.report.fail(&format!("{path}: only JavaScript and TypeScript have ESTree; try --format json"));
+        let (Some(parser), &Some(Dialect::JavaScript(options))) = (parser.downcast_mut::<js::Parser>(), &file.dialect)
+        else {
+            return file.fail("only JavaScript and TypeScript have ESTree; try --format json");
         };
         let tree = parser.parse(file.source.text, options);
         file.stopwatch.lap(Step::Parse);
@@ -92,6 +93,12 @@ impl Parse {
 }
 
 impl FileCommand for Parse {
+    const TAKES: &str = "JSON and IR have no trees; see `plaice read`, `plaice check` and `plaice ssa`";
+
+    fn takes(language: Language) -> bool {
+        matches!(language, Language::Source(_))
+    }
+
     fn run<L: Scoping>(&self, file: &mut File<'_>, analyzer: &mut Analyzer<L>, options: L::Options) {
         if self.format == Format::Estree {
             return self.estree(file, analyzer.parser());

@@ -1,13 +1,14 @@
 //! `plaice read`
 
 use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use plaice::clojure::{Conditionals, Error, Locations, Namespace, Printer, ReadOptions, Reader, Value, json};
-use plaice::{Analyzer, Diagnostic, Dialect, Lang, Scoping};
+use plaice::{Dialect, Lang};
 
 use crate::console::{Console, Status};
 use crate::inputs::{Options, Target};
+use crate::language::Language;
 use crate::pipeline::{self, File, FileCommand};
 use crate::render::{self, Stream, put};
 use crate::timings::Step;
@@ -59,11 +60,6 @@ enum Format {
     Edn,
     /// As JSON, unless that would merge two keys or change a number
     Json,
-}
-
-fn has_json_extension(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| ["json", "jsonl", "ndjson"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
 impl Read {
@@ -118,27 +114,19 @@ impl Read {
 }
 
 impl FileCommand for Read {
-    const READS_JSON: bool = true;
+    const TAKES: &str = "only Clojure, EDN and JSON can be read as values";
 
-    fn language_of(path: &Path, is_named: bool) -> Option<Lang> {
-        let lang = Lang::from_path(path).filter(|lang| is_named || matches!(lang, Lang::Clojure | Lang::Edn));
-        lang.or((is_named && has_json_extension(path)).then_some(Lang::Edn))
+    fn takes(language: Language) -> bool {
+        matches!(language, Language::Source(Lang::Clojure | Lang::Edn) | Language::Json)
     }
 
-    fn run<L: Scoping>(&self, file: &mut File<'_>, _: &mut Analyzer<L>, _: L::Options) {
-        let (text, path) = (file.source.text, file.source.path);
+    fn run_on_text(&self, file: &mut File<'_>) {
+        let text = file.source.text;
         match &file.dialect {
-            _ if self.options.names_json().unwrap_or_else(|| has_json_extension(&file.input.path)) => {
-                self.print(file, json::Reader::new(text).with_keywords(self.keywords));
+            Some(Dialect::Clojure(options)) => {
+                self.print(file, Reader::new(text, &self.read_options(ReadOptions::new(options.syntax))));
             }
-            Dialect::Clojure(options) => {
-                self.print(file, Reader::new(text, &self.read_options(ReadOptions::new(options.syntax))))
-            }
-            _ => file.report.fail(&format!("{path}: only Clojure, EDN and JSON can be read as values")),
+            _ => self.print(file, json::Reader::new(text).with_keywords(self.keywords)),
         }
-    }
-
-    fn refuse(&self, file: &mut File<'_>, error: Diagnostic) {
-        render::errors(file, &[error], Stream::Err);
     }
 }

@@ -34,6 +34,10 @@ impl<'a> Source<'a> {
         self.lines.get_or_init(|| LineIndex::new(self.text))
     }
 
+    pub fn offset(&self, position: Position) -> Option<u32> {
+        self.lines().offset(self.text, position, ColumnUnit::Characters)
+    }
+
     pub fn position(&self, offset: u32) -> Position {
         self.lines().position(self.text, offset, ColumnUnit::Characters)
     }

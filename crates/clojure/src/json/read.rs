@@ -3,12 +3,11 @@
 
 use std::borrow::Cow;
 
-use plaice_syntax::{Code, Diagnostic, MAX_DEPTH, Span, bom_len, check_size, recurse};
+use plaice_syntax::{Code, Diagnostic, MAX_DEPTH, Span, bom_len, check_size, quoted, recurse};
 use serde::de::IgnoredAny;
 
 use crate::literal::is_edn_name;
 use crate::literal::number::Number;
-use crate::parser::quoted;
 use crate::reader::{self, Positions};
 use crate::value::first_repeat;
 use crate::{Data, Error, Kind, Map, Name, Value};

@@ -8,9 +8,8 @@ use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use plaice_syntax::{Code, Diagnostic, recurse};
+use plaice_syntax::{Code, Diagnostic, quoted, recurse};
 
-use crate::parser::quoted;
 use crate::value::print;
 use crate::{Data, Error, Map, Name, Value};
 

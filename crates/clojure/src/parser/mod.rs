@@ -110,12 +110,3 @@ impl<'t> Parser<'t> {
         self.tree.errors.push(Diagnostic::new(code, span, message));
     }
 }
-
-/// Some source text in backticks for a message, cut short if it is long.
-pub(crate) fn quoted(text: &str) -> String {
-    let mut ends = text.char_indices().enumerate();
-    match ends.find(|&(count, (_, c))| count == 40 || c == '\n' || c == '\r') {
-        Some((_, (end, _))) => format!("`{}…`", &text[..end]),
-        None => format!("`{text}`"),
-    }
-}

@@ -1,9 +1,9 @@
 //! Any token on its own. The common ones have a short road in [`scan`](super::scan).
 
-use plaice_syntax::Code;
+use plaice_syntax::{Code, quoted};
 
 use super::scan::kind_of_word;
-use super::{Halt, Parser, Step, quoted};
+use super::{Halt, Parser, Step};
 use crate::grammar::{AUTO_RESOLVED, ESCAPED, IRREGULAR, SPLICING};
 use crate::literal::number::Number;
 use crate::literal::{self, ends_number, ends_symbol, is_space, regex, text};

@@ -1,11 +1,10 @@
 //! Lists, vectors, maps and sets.
 
-use plaice_syntax::{Code, Diagnostic, Span};
+use plaice_syntax::{Code, Diagnostic, Span, quoted};
 
 use super::{Error, Read, Reader, handled, invalid};
 use crate::grammar::{AUTO_RESOLVED, PLAIN};
 use crate::literal::split_name;
-use crate::parser::quoted;
 use crate::value::{Place, first_repeat};
 use crate::{Data, Items, Kind, Map, Name, Value};
 

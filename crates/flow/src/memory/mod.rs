@@ -89,6 +89,11 @@ impl Memory {
         self.cells.push(Cell::new(self.cells.next_idx()))
     }
 
+    /// The number of values so far.
+    pub fn value_count(&self) -> usize {
+        self.cells.len()
+    }
+
     /// What a load gives in a block that cannot be reached. It is the first value after those of [`Memory::reset`].
     #[inline]
     pub fn undefined(&self) -> Value {

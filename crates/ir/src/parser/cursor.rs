@@ -1,0 +1,143 @@
+//! The current token, and what is made of a single one.
+
+use logos::{Lexer, Logos};
+use plaice_syntax::{Code, Span, bom_len, quoted};
+
+use crate::lexer::Token;
+use crate::{Checked, Name, Scalar, Type, error, strings};
+
+pub(super) struct Cursor<'t> {
+    pub text: &'t str,
+    lexer: Lexer<'t, Token>,
+    pub token: Token,
+    pub span: Span,
+}
+
+impl<'t> Cursor<'t> {
+    pub fn new(text: &'t str) -> Self {
+        let mut lexer = Token::lexer(text);
+        lexer.bump(bom_len(text));
+        if lexer.remainder().starts_with("#!") {
+            lexer.bump(lexer.remainder().find(['\n', '\r']).unwrap_or(lexer.remainder().len()));
+        }
+        let mut cursor = Self { text, lexer, token: Token::End, span: Span::default() };
+        cursor.bump();
+        cursor
+    }
+
+    /// Moves on, and gives the span of the token that it leaves.
+    pub fn bump(&mut self) -> Span {
+        self.token = self.lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Invalid));
+        std::mem::replace(&mut self.span, self.lexer.span().into())
+    }
+
+    /// The current word, or nothing.
+    #[inline]
+    pub fn word(&self) -> &'t str {
+        if self.token == Token::Word { &self.text[self.span] } else { "" }
+    }
+
+    #[inline]
+    pub fn eat(&mut self, token: Token) -> bool {
+        (self.token == token).then(|| self.bump()).is_some()
+    }
+
+    #[inline]
+    pub fn eat_word(&mut self, word: &str) -> bool {
+        self.word() == word && self.eat(Token::Word)
+    }
+
+    /// A line goes on after a comma.
+    #[inline]
+    pub fn eat_comma(&mut self) -> bool {
+        self.eat(Token::Comma).then(|| self.skip_newlines()).is_some()
+    }
+
+    #[inline]
+    pub fn comma(&mut self) -> Checked {
+        if self.eat_comma() { Ok(()) } else { self.unexpected("`,`") }
+    }
+
+    #[inline]
+    pub fn skip_newlines(&mut self) {
+        while self.eat(Token::Newline) {}
+    }
+
+    #[inline]
+    pub fn is_at_end_of_line(&self) -> bool {
+        matches!(self.token, Token::Newline | Token::End | Token::CloseBrace)
+    }
+
+    #[inline]
+    pub fn end_of_line(&mut self) -> Checked {
+        if !self.is_at_end_of_line() {
+            return self.unexpected("the end of the line");
+        }
+        self.skip_newlines();
+        Ok(())
+    }
+
+    #[inline]
+    pub fn expect(&mut self, token: Token, what: &str) -> Checked<Span> {
+        if self.token == token { Ok(self.bump()) } else { self.unexpected(what) }
+    }
+
+    #[cold]
+    pub fn unexpected<T>(&self, expected: &str) -> Checked<T> {
+        let (text, before) = (&self.text[self.span], Span::new(self.span.start, self.span.start));
+        let (span, found) = match (self.token, self.token.fault(text)) {
+            (_, Some(fault)) => return error(Code::InvalidToken, self.span, fault),
+            (Token::Newline, _) => (before, "the end of the line".into()),
+            (Token::End, _) => (before, "the end of the file".into()),
+            _ => (self.span, quoted(text)),
+        };
+        error(Code::UnexpectedToken, span, format!("expected {expected}, found {found}"))
+    }
+
+    /// A name, with the span of its whole token.
+    #[inline]
+    pub fn name(&mut self, token: Token, what: &str) -> Checked<(Name<'t>, Span)> {
+        let span = self.expect(token, what)?;
+        // A name that runs into a foreign letter is not the name that was meant.
+        if self.token == Token::Invalid && self.span.start == span.end {
+            return self.unexpected("");
+        }
+        let sigil = u32::from(!matches!(token, Token::Word | Token::String));
+        Ok((strings::name(self.text, Span::new(span.start + sigil, span.end))?, span))
+    }
+
+    /// A word or a string.
+    #[inline]
+    pub fn bare_name(&mut self, what: &str) -> Checked<(Name<'t>, Span)> {
+        self.name(if self.token == Token::String { Token::String } else { Token::Word }, what)
+    }
+
+    #[inline]
+    pub fn ty(&mut self) -> Checked<Type> {
+        let Some(ty) = Type::named(self.word()) else { return self.unexpected("a type, such as `i64`") };
+        self.bump();
+        Ok(ty)
+    }
+
+    #[inline]
+    pub fn is_at_literal(&self) -> bool {
+        self.token == Token::Number || matches!(self.word(), "true" | "false" | "null" | "inf" | "nan")
+    }
+
+    #[inline]
+    pub fn literal(&mut self, ty: Type, what: &str) -> Checked<Scalar> {
+        if !self.is_at_literal() {
+            return self.unexpected(what);
+        }
+        let span = self.bump();
+        Scalar::parse(ty, &self.text[span]).or_else(|message| error(Code::InvalidToken, span, message))
+    }
+
+    /// A size, a line or a column.
+    pub fn count(&mut self) -> Checked<u32> {
+        if self.text[self.span].starts_with('-') {
+            return self.unexpected("a number that is not negative");
+        }
+        Ok(self.literal(Type::I32, "a number")?.bits() as u32)
+    }
+}

@@ -1,0 +1,328 @@
+//! From a module to its text.
+
+use std::fmt::{self, Write};
+
+use plaice_flow::{Block, Value};
+use plaice_syntax::NameTable;
+
+use crate::opcode::Form;
+use crate::strings::{write_bytes, write_name};
+use crate::{
+    Annotation, Definition, EdgeData, Function, Instruction, Item, Module, Opcode, Operand, Place, Scalar, Scope, Type,
+    ValueKind,
+};
+
+impl fmt::Display for Module<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut printer = Printer {
+            module: self,
+            out: "plaice 1\n".into(),
+            values: Suffixes::default(),
+            blocks: Suffixes::default(),
+            scopes: Suffixes::default(),
+        };
+        if let Some(source) = self.source().filter(|source| !source.is_empty()) {
+            printer.put("source ");
+            write_bytes(source.as_bytes(), &mut printer.out);
+            printer.put("\n");
+        }
+        let mut is_set_apart = true;
+        for item in &self.items {
+            let is_function = matches!(item.definition, Definition::Function(_));
+            if std::mem::replace(&mut is_set_apart, is_function) || is_function {
+                printer.put("\n");
+            }
+            printer.item(item, f)?;
+        }
+        f.write_str(&printer.out)
+    }
+}
+
+/// Makes names distinct. The first of a name keeps it, and the others get `.1`, `.2` and so on.
+#[derive(Default)]
+struct Suffixes {
+    suffixes: Vec<u32>,
+    /// For each index, the first with its name.
+    firsts: Vec<u32>,
+    table: NameTable,
+}
+
+impl Suffixes {
+    /// `name` has none for what needs none.
+    fn assign<'n>(&mut self, count: usize, name: impl Fn(u32) -> Option<&'n str>) {
+        self.table.clear();
+        self.firsts.clear();
+        self.firsts.extend((0..count as u32).map(|index| {
+            name(index)
+                .and_then(|own| self.table.find_or_add(own, |other| name(other) == Some(own), index))
+                .unwrap_or(index)
+        }));
+        // For now, the first of a name holds the last suffix that was tried for it.
+        self.suffixes.clear();
+        self.suffixes.resize(count, 0);
+        let mut tried = String::new();
+        for (index, &first) in self.firsts.iter().enumerate().filter(|&(index, &first)| first as usize != index) {
+            while self.suffixes[index] == 0 || self.table.find(&*tried, |other| name(other) == Some(&tried)).is_some() {
+                self.suffixes[first as usize] += 1;
+                self.suffixes[index] = self.suffixes[first as usize];
+                tried.clear();
+                tried.extend([name(first).unwrap_or_default(), ".", itoa::Buffer::new().format(self.suffixes[index])]);
+            }
+        }
+    }
+
+    #[inline]
+    fn of(&self, index: usize) -> u32 {
+        if self.firsts[index] as usize == index { 0 } else { self.suffixes[index] }
+    }
+}
+
+/// What stands for a name that is empty.
+#[inline]
+fn or<'n>(name: &'n str, default: &'n str) -> &'n str {
+    if name.is_empty() { default } else { name }
+}
+
+fn label<'f>(function: &'f Function<'_>, block: Block) -> &'f str {
+    or(&function.blocks[block].name, if block == Block::ENTRY { "entry" } else { "block" })
+}
+
+struct Printer<'m, 't> {
+    module: &'m Module<'t>,
+    out: String,
+    values: Suffixes,
+    blocks: Suffixes,
+    scopes: Suffixes,
+}
+
+impl Printer<'_, '_> {
+    #[inline]
+    fn put(&mut self, text: &str) {
+        self.out.push_str(text);
+    }
+
+    fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut each: impl FnMut(&mut Self, T)) {
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.put(", ");
+            }
+            each(self, item);
+        }
+    }
+
+    fn result_type(&mut self, result: Option<Type>) {
+        result.into_iter().for_each(|ty| self.out.extend([" -> ", ty.name()]));
+    }
+
+    fn item(&mut self, item: &Item<'_>, sink: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.put(match item.definition {
+            Definition::Global { is_constant: true, .. } => "const ",
+            Definition::Global { .. } => "global ",
+            Definition::Extern(_) => "extern ",
+            Definition::Function(_) => "fn ",
+        });
+        write_name(Some('@'), &item.name, 0, &mut self.out);
+        match &item.definition {
+            Definition::Global { bytes, zeros, .. } if bytes.is_empty() => write!(self.out, " = zeros {zeros}")?,
+            Definition::Global { bytes, zeros, .. } => {
+                self.put(" = ");
+                write_bytes(bytes, &mut self.out);
+                if *zeros > 0 {
+                    write!(self.out, ", zeros {zeros}")?;
+                }
+            }
+            Definition::Extern(signature) => {
+                self.put("(");
+                self.list(
+                    signature.parameters.iter().map(|ty| ty.name()).chain(signature.is_variadic.then_some("...")),
+                    Self::put,
+                );
+                self.put(")");
+                self.result_type(signature.result);
+            }
+            Definition::Function(function) => self.function(function, sink)?,
+        }
+        self.put("\n");
+        self.flush(sink)
+    }
+
+    /// Hands on the text so far, if it is much.
+    #[inline]
+    fn flush(&mut self, sink: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.out.len() > 64 << 10 {
+            sink.write_str(&self.out)?;
+            self.out.clear();
+        }
+        Ok(())
+    }
+
+    fn function(&mut self, function: &Function<'_>, sink: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.values.assign(function.values.len(), |index| {
+            let value = &function.values[Value::from_raw(index)];
+            (!matches!(value.kind, ValueKind::Constant(_) | ValueKind::Address(_))).then(|| or(&value.name, "v"))
+        });
+        self.blocks.assign(function.blocks.len(), |index| Some(label(function, Block::from_raw(index))));
+        self.scopes
+            .assign(function.scopes.len(), |index| Some(or(&function.scopes[Scope::from_raw(index)].name, "scope")));
+        self.parameters(function, Block::ENTRY);
+        self.result_type(function.signature.result);
+        self.put(" {\n");
+        self.declarations(function);
+        for &block in &function.layout {
+            self.label(function, block);
+            if block != Block::ENTRY && !function.parameters(block).is_empty() {
+                self.parameters(function, block);
+            }
+            self.put(":\n");
+            for instruction in function.instructions(block) {
+                self.instruction(function, block, instruction);
+                self.flush(sink)?;
+            }
+        }
+        self.put("}");
+        Ok(())
+    }
+
+    fn parameters(&mut self, function: &Function<'_>, block: Block) {
+        self.put("(");
+        self.list(function.parameters(block), |printer, parameter| {
+            printer.value(function, parameter.value);
+            printer.out.extend([": ", function.values[parameter.value].ty.name()]);
+        });
+        self.put(")");
+    }
+
+    fn declarations(&mut self, function: &Function<'_>) {
+        for (scope, data) in function.scopes.iter_enumerated() {
+            self.put(if data.inlined.is_some() { "  inline " } else { "  scope " });
+            self.scope(function, scope);
+            data.inlined.iter().for_each(|callee| self.string(callee));
+            self.place(function, data.place);
+            self.put("\n");
+        }
+        for (value, data) in function.values() {
+            let (keyword, ty, count) = match data.kind {
+                ValueKind::Local => ("  local ", data.ty, 1),
+                ValueKind::Slot(ty, count) => ("  slot ", ty, count),
+                _ => continue,
+            };
+            self.put(keyword);
+            self.value(function, value);
+            self.out.extend([": ", ty.name()]);
+            if count != 1 {
+                self.out.extend(["[", itoa::Buffer::new().format(count), "]"]);
+            }
+            if let Some(Annotation { place, variable: Some(variable) }) = function.variable_in(value) {
+                self.put(" debug");
+                self.string(variable);
+                self.place(function, *place);
+            }
+            self.put("\n");
+        }
+    }
+
+    /// A space, and a name from the source program.
+    fn string(&mut self, name: &str) {
+        self.put(" ");
+        write_bytes(or(name, "_").as_bytes(), &mut self.out);
+    }
+
+    fn label(&mut self, function: &Function<'_>, block: Block) {
+        write_name(None, label(function, block), self.blocks.of(block.index()), &mut self.out);
+    }
+
+    fn scope(&mut self, function: &Function<'_>, scope: Scope) {
+        write_name(Some('!'), or(&function.scopes[scope].name, "scope"), self.scopes.of(scope.index()), &mut self.out);
+    }
+
+    fn place(&mut self, function: &Function<'_>, Place { scope, line, column }: Place) {
+        if let Some(scope) = scope {
+            self.put(" in ");
+            self.scope(function, scope);
+        }
+        if (line, column) != (0, 0) {
+            _ = write!(self.out, " at {line}:{column}");
+        }
+    }
+
+    #[inline]
+    fn value(&mut self, function: &Function<'_>, value: Value) {
+        let data = &function.values[value];
+        match data.kind {
+            ValueKind::Constant(bits) => _ = write!(self.out, "{}", Scalar::from_bits(data.ty, bits)),
+            ValueKind::Address(symbol) => write_name(Some('@'), &self.module.item(symbol).name, 0, &mut self.out),
+            _ => write_name(Some('%'), or(&data.name, "v"), self.values.of(value.index()), &mut self.out),
+        }
+    }
+
+    fn arguments(&mut self, function: &Function<'_>, [before, after]: [&str; 2], arguments: &[Operand]) {
+        self.put(before);
+        self.list(arguments, |printer, argument| {
+            if let Some(number) = function.values[argument.value]
+                .constant()
+                .filter(|constant| !matches!(constant.ty(), Type::I1 | Type::Ptr))
+            {
+                printer.out.extend([number.ty().name(), " "]);
+            }
+            printer.value(function, argument.value);
+        });
+        self.put(after);
+    }
+
+    fn instruction(&mut self, function: &Function<'_>, block: Block, instruction: &Instruction) {
+        let (Instruction { opcode, ty, result, .. }, operands) = (*instruction, function.operands(instruction));
+        let annotation = function.annotation(instruction);
+        self.put(" ");
+        if let Some(result) = result {
+            self.put(" ");
+            self.value(function, result);
+            self.put(" =");
+        }
+        if opcode != Opcode::Copy || function.local_assigned_by(instruction).is_none() {
+            self.out.extend([" ", opcode.name()]);
+            if opcode.names_type(result.is_some()) {
+                self.out.extend([" ", ty.name()]);
+            }
+        }
+        let (plain, arguments) =
+            operands.split_at(if opcode == Opcode::Return { operands.len() } else { opcode.operand_types(ty).len() });
+        for (index, operand) in plain.iter().enumerate() {
+            self.put(if index == 0 { " " } else { ", " });
+            self.value(function, operand.value);
+        }
+        match (opcode.form(), result, annotation.and_then(|annotation| annotation.variable.as_deref())) {
+            (Form::Convert, Some(result), _) => self.out.extend([" to ", function.values[result].ty.name()]),
+            (Form::Call, ..) => self.arguments(function, ["(", ")"], arguments),
+            (Form::Debug, _, Some(variable)) => {
+                self.string(variable);
+                self.arguments(function, [" = ", if arguments.is_empty() { "unavailable" } else { "" }], arguments);
+            }
+            (Form::Terminator, ..) => function
+                .edges(block)
+                .iter()
+                .enumerate()
+                .for_each(|(index, edge)| self.edge(function, instruction, index, edge)),
+            _ => {}
+        }
+        annotation.into_iter().for_each(|annotation| self.place(function, annotation.place));
+        self.put("\n");
+    }
+
+    fn edge(&mut self, function: &Function<'_>, terminator: &Instruction, index: usize, edge: &EdgeData) {
+        match terminator.opcode {
+            Opcode::Fallthrough => {}
+            Opcode::Jump => self.put(" "),
+            Opcode::Switch if index > 0 => {
+                _ = write!(self.out, ",\n    {} -> ", Scalar::from_bits(terminator.ty, edge.case))
+            }
+            _ => self.put(", "),
+        }
+        let is_named = terminator.opcode != Opcode::Fallthrough;
+        if is_named {
+            self.label(function, edge.target);
+        }
+        if !edge.arguments.is_empty() {
+            self.arguments(function, if is_named { ["(", ")"] } else { [" ", ""] }, function.arguments(edge));
+        }
+    }
+}
