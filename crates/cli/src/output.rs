@@ -4,11 +4,17 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-/// Replaces the file that a path leads to, and keeps its mode. A pipe or a device is simply written to.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// The outer error is one of writing, and the inner one says that there is nothing to write after all.
+pub type Written<E> = io::Result<Result<(), E>>;
+
+/// Replaces the file that a path leads to, and keeps its mode. Unless `write` succeeds, the file stays as it was.
+pub fn replace<E>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Written<E>) -> Written<E> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return fs::write(path, bytes);
+        // A pipe or a device cannot be replaced.
+        let mut bytes = Vec::new();
+        let result = write(&mut bytes)?;
+        return if result.is_ok() { fs::write(path, bytes).map(Ok) } else { Ok(result) };
     }
     let path = if existing.is_some() { path.canonicalize()? } else { std::path::absolute(path)? };
     let create = |path: &Path| fs::File::create_new(path);
@@ -16,7 +22,9 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if let Some(metadata) = existing {
         file.as_file().set_permissions(metadata.permissions())?;
     }
-    file.as_file_mut().write_all(bytes)?;
-    file.persist(path)?;
-    Ok(())
+    let result = write(file.as_file_mut())?;
+    if result.is_ok() {
+        file.persist(path)?;
+    }
+    Ok(result)
 }

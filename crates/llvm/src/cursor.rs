@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 
-use logos::{Lexer, Logos};
-use plaice_syntax::{Code, Diagnostic, Span, bom_len, quoted};
+use plaice_syntax::{Code, Diagnostic, Span, quoted};
 
-use crate::lexer::Token;
+use crate::lexer::{Lexer, Token};
 use crate::words::{self, Constant};
 
 /// Boxed, since it is rare.
@@ -18,7 +17,7 @@ pub(crate) fn error<T>(code: Code, span: Span, message: impl Into<Cow<'static, s
 
 pub(crate) struct Cursor<'t> {
     pub text: &'t str,
-    lexer: Lexer<'t, Token>,
+    lexer: Lexer<'t>,
     pub token: Token,
     pub span: Span,
     /// The end of the token before.
@@ -38,8 +37,7 @@ pub(crate) struct Type {
 
 impl<'t> Cursor<'t> {
     pub fn new(text: &'t str) -> Self {
-        let mut lexer = Token::lexer(text);
-        lexer.bump(bom_len(text));
+        let lexer = Lexer::new(text);
         let mut cursor =
             Self { text, lexer, token: Token::End, span: Span::default(), previous_end: 0, openers: Vec::new() };
         cursor.bump();
@@ -48,9 +46,10 @@ impl<'t> Cursor<'t> {
 
     /// Moves on, and gives the span of the token that it leaves.
     pub fn bump(&mut self) -> Span {
-        self.previous_end = self.span.end;
-        self.token = self.lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Invalid));
-        std::mem::replace(&mut self.span, self.lexer.span().into())
+        let left = self.span;
+        (self.token, self.span) = self.lexer.next();
+        self.previous_end = left.end;
+        left
     }
 
     #[inline]

@@ -77,11 +77,15 @@ pub(crate) struct Record {
     pub is_call: bool,
 }
 
+const SMALL_NUMBERS: u32 = 1 << 22;
+
 #[derive(Default)]
 pub(crate) struct Function<'t> {
     /// One for each value of `memory`, except phis.
     pub locals: IndexVec<Value, Local<'t>>,
     names: NameTable,
+    /// The value of each small number. Nothing is cleared: an entry holds if that value has that key.
+    numbered: Vec<Value>,
     /// The label of each block.
     pub labels: IndexVec<Block, Value>,
     pub edges: Vec<(Block, Block)>,
@@ -111,17 +115,35 @@ impl<'t> Function<'t> {
     }
 
     /// The value of a key, and whether it is new.
-    #[inline]
+    #[inline(always)]
     pub fn intern(&mut self, key: Key<'t>, span: Span) -> (Value, bool) {
-        let has_name = |number| self.locals[Value::from_raw(number)].key == key;
-        if let Some(number) = self.names.find_or_add(&key, has_name, self.locals.next_idx().raw()) {
-            return (Value::from_raw(number), false);
-        }
-        let is_defined = matches!(key, Key::Constant(_));
-        self.locals.push(Local { key, span, block: None, is_defined });
-        (self.memory.new_value(), true)
+        let next = self.locals.next_idx();
+        let found = match key {
+            Key::Number(number @ ..SMALL_NUMBERS) => {
+                if number as usize >= self.numbered.len() {
+                    self.numbered.resize(number as usize + 1, next);
+                }
+                let entry = &mut self.numbered[number as usize];
+                let holds =
+                    matches!(self.locals.get(*entry), Some(&Local { key: Key::Number(other), .. }) if other == number);
+                *entry = if holds { *entry } else { next };
+                holds.then_some(*entry)
+            }
+            _ => self.find_or_add(&key),
+        };
+        found.map(|value| (value, false)).unwrap_or_else(|| {
+            let is_defined = matches!(key, Key::Constant(_));
+            self.locals.push(Local { key, span, block: None, is_defined });
+            (self.memory.new_value(), true)
+        })
     }
 
+    fn find_or_add(&mut self, key: &Key<'t>) -> Option<Value> {
+        let has_name = |number| self.locals[Value::from_raw(number)].key == *key;
+        self.names.find_or_add(key, has_name, self.locals.next_idx().raw()).map(Value::from_raw)
+    }
+
+    /// Whether a name is taken.
     pub fn has(&self, key: &Key<'_>) -> bool {
         self.names.find(key, |number| self.locals[Value::from_raw(number)].key == *key).is_some()
     }
@@ -164,8 +186,11 @@ impl<'t> Key<'t> {
     pub fn of(name: &'t str) -> Option<Self> {
         match name.as_bytes() {
             [b'"', inner @ .., b'"'] => Some(Self::Name(unescaped(inner))),
-            bytes if bytes.iter().all(u8::is_ascii_digit) => {
-                name.parse().ok().filter(|&number| number < u32::MAX).map(Self::Number)
+            digits @ [b'0'..=b'9', ..] if digits.iter().all(u8::is_ascii_digit) => {
+                let number = digits
+                    .iter()
+                    .try_fold(0u32, |number, digit| number.checked_mul(10)?.checked_add((digit - b'0').into()));
+                number.filter(|&number| number < u32::MAX).map(Self::Number)
             }
             bytes => Some(Self::Name(bytes.into())),
         }

@@ -26,6 +26,8 @@ mod module;
 mod words;
 mod writer;
 
+use std::io;
+
 pub use plaice_flow::Stage;
 use plaice_syntax::Diagnostic;
 
@@ -36,13 +38,15 @@ pub fn check(text: &str) -> Vec<Diagnostic> {
 
 /// The module with its allocas promoted, or the errors of [`check`].
 pub fn promote(text: &str) -> Result<String, Vec<Diagnostic>> {
-    promote_in_stages(text, |_| {})
+    let mut promoted = Vec::with_capacity(text.len());
+    promote_to(text, &mut promoted, |_| {}).expect("a vector takes any bytes")?;
+    Ok(String::from_utf8(promoted).expect("it is made of text"))
 }
 
-/// The same, and `finished` is told whenever a stage of a function ends.
-pub fn promote_in_stages(text: &str, mut finished: impl FnMut(Stage)) -> Result<String, Vec<Diagnostic>> {
-    plaice_syntax::check_size(text.len() as u64).map_err(|error| vec![error])?;
-    let mut writer = writer::Writer::new(text);
+/// The same, written to `out` as it is made. After an error, `out` may have a part of it. `finished` is told whenever a
+/// stage of a function ends.
+pub fn promote_to(text: &str, mut out: impl io::Write, mut finished: impl FnMut(Stage)) -> io::Result<Result<(), Vec<Diagnostic>>> {
+    let mut writer = writer::Writer::new(text, &mut out);
     let errors = module::read(text, Some(&mut writer), &mut finished);
-    if errors.is_empty() { Ok(writer.finish()) } else { Err(errors) }
+    if errors.is_empty() { writer.finish().map(Ok) } else { Ok(Err(errors)) }
 }

@@ -21,12 +21,14 @@ pub(crate) fn read<'t>(
     let (mut reader, mut flow) = (Reader::new(text), Flow::default());
     let facts = writer.is_some().then(|| Facts::new(text));
     while reader.cursor.token != Token::End {
-        let (start, word) = (reader.cursor.span.start, reader.cursor.word());
+        let (previous_end, start, word) = (reader.cursor.previous_end, reader.cursor.span.start, reader.cursor.word());
         if let Err(error) = if word == "define" { reader.function() } else { entity(&mut reader.cursor) } {
             reader.errors.push(*error);
             recover(&mut reader.cursor, start);
         }
         let (Some(writer), Some(facts), []) = (&mut writer, &facts, &reader.errors[..]) else { continue };
+        // The line break before it is kept, for an edit that takes out its line.
+        writer.settle(previous_end);
         match word {
             "define" if !reader.function.is_optnone(facts) => {
                 finished(Stage::Build);

@@ -1,8 +1,10 @@
 //! Copies the text, and makes the edits of each promoted function on the way.
 
+use std::io::{self, Write};
+
 use memchr::{memchr2, memmem};
 use plaice_flow::{Block, Flow, Value};
-use plaice_syntax::{Span, bom_len, memory};
+use plaice_syntax::{Span, bom_len};
 
 use crate::facts::Facts;
 use crate::function::{Edit, Function, Key, Record, Site};
@@ -11,6 +13,10 @@ const VALUE_INTRINSIC: &str = "@llvm.dbg.value";
 
 pub(crate) struct Writer<'t> {
     text: &'t str,
+    sink: &'t mut dyn Write,
+    /// Once this is an error, nothing more is written.
+    written: io::Result<()>,
+    /// What has not gone to the sink yet.
     out: String,
     /// How far the text has been copied or dropped.
     done: usize,
@@ -31,13 +37,13 @@ struct Edits<'a, 't> {
 }
 
 impl<'t> Writer<'t> {
-    pub fn new(text: &'t str) -> Self {
-        let mut out = Vec::new();
-        memory::reserve(&mut out, text.len());
+    pub fn new(text: &'t str, sink: &'t mut dyn Write) -> Self {
         let is_crlf = text.find('\n').is_some_and(|at| text[..at].ends_with('\r'));
         Self {
             text,
-            out: String::from_utf8(out).expect("it is empty"),
+            sink,
+            written: Ok(()),
+            out: String::new(),
             done: bom_len(text),
             newline: if is_crlf { "\r\n" } else { "\n" },
             calls_value_intrinsic: false,
@@ -47,12 +53,30 @@ impl<'t> Writer<'t> {
         }
     }
 
-    pub fn finish(mut self) -> String {
-        self.copy_to(self.text.len() as u32);
+    pub fn finish(mut self) -> io::Result<()> {
+        self.flush_to(self.text.len());
         if self.calls_value_intrinsic && !self.declares_value_intrinsic {
             self.put([self.newline, "declare void ", VALUE_INTRINSIC, "(metadata, metadata, metadata)", self.newline]);
         }
-        self.out
+        self.flush_to(self.text.len());
+        self.written
+    }
+
+    /// Says that no edit will come before `end`.
+    pub fn settle(&mut self, end: u32) {
+        if self.out.len() + (end as usize).saturating_sub(self.done) > 128 << 10 {
+            self.flush_to(self.done.max(end as usize));
+        }
+    }
+
+    fn flush_to(&mut self, end: usize) {
+        for piece in [&self.out, &self.text[self.done..end]] {
+            if self.written.is_ok() {
+                self.written = self.sink.write_all(piece.as_bytes());
+            }
+        }
+        self.out.clear();
+        self.done = end;
     }
 
     pub fn note_declaration(&mut self, span: Span) {

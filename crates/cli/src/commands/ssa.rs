@@ -1,13 +1,14 @@
 //! `plaice ssa`
 
-use std::path::PathBuf;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
 
 use plaice::{Diagnostic, llvm};
 
 use crate::console::Status;
 use crate::inputs::Options;
 use crate::language::Language;
-use crate::output;
+use crate::output::{self, Written};
 use crate::pipeline::{self, File, FileCommand};
 use crate::render::{self, Stream};
 
@@ -41,10 +42,16 @@ impl Ssa {
         pipeline::run_one(self, &self.file, &self.options)
     }
 
-    fn promote_ours(&self, file: &mut File<'_>) -> Result<String, Diagnostic> {
-        let mut module = file.parse_ir()?;
-        module.promote_in_stages(|stage| file.stopwatch.lap(stage))?;
-        if self.emit == Some(Emit::Llvm) { module.to_llvm() } else { Ok(module.to_string()) }
+    fn write(&self, file: &mut File<'_>, out: &mut dyn Write) -> Written<Vec<Diagnostic>> {
+        if file.input.language == Language::LlvmIr {
+            return llvm::promote_to(file.source.text, out, |stage| file.stopwatch.lap(stage));
+        }
+        let mut out = BufWriter::new(out);
+        let written = file.parse_ir().and_then(|mut module| {
+            module.promote_in_stages(|stage| file.stopwatch.lap(stage))?;
+            Ok(if self.emit == Some(Emit::Llvm) { out.write_all(module.to_llvm()?.as_bytes()) } else { write!(out, "{module}") })
+        });
+        written.map_or_else(|error| Ok(Err(vec![error])), |written| written.and_then(|()| out.flush()).map(Ok))
     }
 }
 
@@ -56,21 +63,15 @@ impl FileCommand for Ssa {
     }
 
     fn run_on_text(&self, file: &mut File<'_>) {
-        let promoted = match file.input.language {
-            Language::LlvmIr if self.emit == Some(Emit::Ir) => {
-                return file.fail("LLVM IR cannot be written as Plaice IR");
-            }
-            Language::LlvmIr => llvm::promote_in_stages(file.source.text, |stage| file.stopwatch.lap(stage)),
-            _ => self.promote_ours(file).map_err(|error| vec![error]),
-        };
-        match (promoted, self.output.as_deref().filter(|path| path.as_os_str() != "-")) {
-            (Err(errors), _) => render::errors(file, &errors, Stream::Err),
-            (Ok(text), None) => file.report.out = text.into_bytes(),
-            (Ok(text), Some(path)) => {
-                if let Err(error) = output::replace(path, text.as_bytes()) {
-                    file.report.fail(&format!("cannot write {}: {error}", path.display()));
-                }
-            }
+        if file.input.language == Language::LlvmIr && self.emit == Some(Emit::Ir) {
+            return file.fail("LLVM IR cannot be written as Plaice IR");
+        }
+        let (path, mut printed) = (self.output.as_deref().unwrap_or(Path::new("-")), Vec::new());
+        let written = if path == Path::new("-") { self.write(file, &mut printed) } else { output::replace(path, |out| self.write(file, out)) };
+        match written {
+            Ok(Ok(())) => file.report.out = printed,
+            Ok(Err(errors)) => render::errors(file, &errors, Stream::Err),
+            Err(error) => file.report.fail(&format!("cannot write {}: {error}", path.display())),
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use logos::Logos;
 use plaice_flow::{Block, Value};
 use plaice_syntax::{Code, Span};
 
@@ -155,5 +154,10 @@ fn canonical(ty: &str) -> Cow<'_, str> {
     if ty.ends_with('*') && !ty.contains("addrspace") {
         return "ptr".into();
     }
-    Token::lexer(ty).spanned().flat_map(|(_, span)| [&ty[span], " "]).collect::<String>().into()
+    let mut is_quoted = false;
+    let matters = |&c: &char| {
+        is_quoted ^= c == '"';
+        is_quoted || !c.is_ascii_whitespace()
+    };
+    ty.chars().filter(matters).collect::<String>().into()
 }
