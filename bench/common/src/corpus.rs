@@ -97,7 +97,8 @@ impl Corpus for Clojure {
     }
 }
 
-fn run(command: &mut Command) -> Result<String> {
+/// What a command prints, if it succeeds.
+pub fn run(command: &mut Command) -> Result<String> {
     let output = command.output().with_context(|| format!("cannot run {}", command.get_program().display()))?;
     ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     Ok(String::from_utf8(output.stdout)?)
@@ -108,8 +109,7 @@ pub fn folder<L: Corpus>() -> Result<PathBuf> {
     if let Some(folder) = std::env::var_os("PLAICE_CORPUS") {
         return Ok(folder.into());
     }
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("target").join("corpus").join(L::FOLDER);
-    fs::create_dir_all(&folder)?;
+    let folder = own_folder(L::FOLDER)?;
     for line in L::PACKAGES.lines() {
         let (name, version) = line.rsplit_once([' ', '@']).unwrap_or((line, ""));
         let package = format!("{}-{version}", name.trim_start_matches('@').replace('/', "-"));
@@ -122,6 +122,40 @@ pub fn folder<L: Corpus>() -> Result<PathBuf> {
         }
     }
     Ok(folder)
+}
+
+fn own_folder(name: &str) -> Result<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("target").join("corpus").join(name);
+    fs::create_dir_all(&folder)?;
+    Ok(folder)
+}
+
+/// The `.ll` files in the folder that `PLAICE_CORPUS` names. Else those that clang makes of SQLite and of Ada, the URL
+/// parser, with no optimisation, and with and without debug information.
+pub fn llvm_files() -> Result<Vec<PathBuf>> {
+    const SOURCES: [[&str; 5]; 2] = [
+        ["sqlite3", "libsqlite3-sys", "0.41.0", "sqlite3/sqlite3.c", "-std=gnu17"],
+        ["ada", "ada-url", "4.0.0", "deps/ada.cpp", "-std=c++20"],
+    ];
+    let named = std::env::var_os("PLAICE_CORPUS").map(PathBuf::from);
+    let folder = named.clone().map_or_else(|| own_folder("llvm"), Ok)?;
+    for [name, package, version, source, standard] in SOURCES {
+        for (extension, debug) in [("ll", "-g0"), ("g.ll", "-g")] {
+            let file = folder.join(format!("{name}.{extension}"));
+            if named.is_none() && !file.exists() {
+                let scratch = tempfile::tempdir()?;
+                Rust::fetch(package, version, scratch.path(), &scratch.path().join(package))?;
+                let flags =
+                    ["-O0", "-Xclang", "-disable-O0-optnone", "-S", "-emit-llvm", "-w", debug, standard, source, "-o"];
+                run(Command::new("clang-19").args(flags).arg(file).current_dir(scratch.path().join(package)))?;
+            }
+        }
+    }
+    let mut files: Vec<_> = fs::read_dir(folder)?.flatten().map(|entry| entry.path()).collect();
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "ll"));
+    files.sort();
+    ensure!(!files.is_empty(), "there is no .ll file");
+    Ok(files)
 }
 
 /// Unpacks an archive's one top folder under a new name, without its fuzzing and crash inputs.

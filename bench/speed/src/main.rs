@@ -1,6 +1,7 @@
 //! Plaice beside its peers, on the same files in the same run.
 
 mod clojure;
+mod ir;
 mod js;
 mod memory;
 mod rust;
@@ -15,7 +16,7 @@ use clap::Parser as _;
 #[derive(clap::Parser)]
 struct Arguments {
     /// The languages to time
-    #[arg(default_values = ["rust", "js", "clojure"])]
+    #[arg(default_values = ["rust", "js", "clojure", "ir"])]
     languages: Vec<Language>,
 
     #[command(flatten)]
@@ -29,6 +30,8 @@ enum Language {
     Js,
     /// Clojure and EDN
     Clojure,
+    /// Plaice IR and LLVM IR
+    Ir,
 }
 
 #[derive(clap::Args)]
@@ -53,6 +56,7 @@ fn main() -> Result<()> {
             Language::Rust => rust::run(&settings)?,
             Language::Js => js::run(&settings)?,
             Language::Clojure => clojure::run(&settings)?,
+            Language::Ir => ir::run(&settings)?,
         }
         println!();
     }

@@ -234,6 +234,15 @@ impl<'t> Function<'t> {
         instruction.result.filter(|&result| self.values[result].kind == ValueKind::Local)
     }
 
+    /// A block's name, or one for a block that has none.
+    pub(crate) fn label(&self, block: Block) -> &str {
+        match &*self.blocks[block].name {
+            "" if block == Block::ENTRY => "entry",
+            "" => "block",
+            name => name,
+        }
+    }
+
     /// The edges of `flow` get the numbers that they have here.
     pub(crate) fn build_flow(&self, flow: &mut Flow) {
         let edges =

@@ -83,10 +83,6 @@ fn or<'n>(name: &'n str, default: &'n str) -> &'n str {
     if name.is_empty() { default } else { name }
 }
 
-fn label<'f>(function: &'f Function<'_>, block: Block) -> &'f str {
-    or(&function.blocks[block].name, if block == Block::ENTRY { "entry" } else { "block" })
-}
-
 struct Printer<'m, 't> {
     module: &'m Module<'t>,
     out: String,
@@ -161,7 +157,7 @@ impl Printer<'_, '_> {
             let value = &function.values[Value::from_raw(index)];
             (!matches!(value.kind, ValueKind::Constant(_) | ValueKind::Address(_))).then(|| or(&value.name, "v"))
         });
-        self.blocks.assign(function.blocks.len(), |index| Some(label(function, Block::from_raw(index))));
+        self.blocks.assign(function.blocks.len(), |index| Some(function.label(Block::from_raw(index))));
         self.scopes
             .assign(function.scopes.len(), |index| Some(or(&function.scopes[Scope::from_raw(index)].name, "scope")));
         self.parameters(function, Block::ENTRY);
@@ -228,7 +224,7 @@ impl Printer<'_, '_> {
     }
 
     fn label(&mut self, function: &Function<'_>, block: Block) {
-        write_name(None, label(function, block), self.blocks.of(block.index()), &mut self.out);
+        write_name(None, function.label(block), self.blocks.of(block.index()), &mut self.out);
     }
 
     fn scope(&mut self, function: &Function<'_>, scope: Scope) {

@@ -77,7 +77,7 @@ impl Verifier {
             {
                 return invalid(
                     data.span,
-                    format!("the block {} needs one terminator, at its end", shown(None, &data.name)),
+                    format!("the block {} needs one terminator, at its end", shown(None, function.label(block))),
                 );
             }
         }

@@ -131,14 +131,24 @@ impl<'t> Cursor<'t> {
 
     /// Passes over a bracket and all up to its closer.
     pub fn group(&mut self) -> Parsed {
+        self.group_of::<false>()
+    }
+
+    /// In a constant, a local name can only be a type, or the block of a `blockaddress`.
+    fn group_of<const IS_CONSTANT: bool>(&mut self) -> Parsed {
         self.openers.clear();
-        let mut previous = Token::End;
+        let (mut previous, mut previous_span) = (Token::End, Span::default());
         loop {
             match self.token {
                 Token::OpenParen | Token::OpenBracket | Token::OpenBrace | Token::OpenAngle => {
                     self.openers.push((self.token, self.span))
                 }
                 Token::Invalid => return self.unexpected(""),
+                Token::Local
+                    if IS_CONSTANT && (previous == Token::Local || words::is_type(&self.text[previous_span])) =>
+                {
+                    return error(Code::InvalidSyntax, self.span, "a constant cannot hold a local value");
+                }
                 // These start something else.
                 Token::End => break,
                 Token::Equals if !matches!(previous, Token::String | Token::Word) => break,
@@ -154,17 +164,12 @@ impl<'t> Cursor<'t> {
                 }
                 _ => {}
             }
-            previous = self.token;
-            self.bump();
+            (previous, previous_span) = (self.token, self.bump());
         }
         match self.openers.last() {
             Some(&(_, opener)) => Err(Diagnostic::never_closed(self.text, opener).into()),
             None => self.unexpected("a bracket"),
         }
-    }
-
-    pub fn parentheses(&mut self) -> Parsed {
-        if self.token == Token::OpenParen { self.group() } else { self.unexpected("`(`") }
     }
 
     /// A word, with its arguments if it has any.
@@ -235,7 +240,7 @@ impl<'t> Cursor<'t> {
             Token::Global => Some(Constant::Simple),
             Token::Word => Constant::of(self.slice()),
             Token::OpenBracket | Token::OpenBrace | Token::OpenAngle => {
-                return self.group().map(|()| Constant::Expression);
+                return self.group_of::<true>().map(|()| Constant::Expression);
             }
             _ => None,
         };
@@ -256,7 +261,10 @@ impl<'t> Cursor<'t> {
                 if self.word() == "inrange" {
                     self.word_with_arguments()?;
                 }
-                self.parentheses()?;
+                if self.token != Token::OpenParen {
+                    return self.unexpected("`(`");
+                }
+                self.group_of::<true>()?;
             }
         }
         Ok(sort)

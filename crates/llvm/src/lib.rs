@@ -45,7 +45,11 @@ pub fn promote(text: &str) -> Result<String, Vec<Diagnostic>> {
 
 /// The same, written to `out` as it is made. After an error, `out` may have a part of it. `finished` is told whenever a
 /// stage of a function ends.
-pub fn promote_to(text: &str, mut out: impl io::Write, mut finished: impl FnMut(Stage)) -> io::Result<Result<(), Vec<Diagnostic>>> {
+pub fn promote_to(
+    text: &str,
+    mut out: impl io::Write,
+    mut finished: impl FnMut(Stage),
+) -> io::Result<Result<(), Vec<Diagnostic>>> {
     let mut writer = writer::Writer::new(text, &mut out);
     let errors = module::read(text, Some(&mut writer), &mut finished);
     if errors.is_empty() { writer.finish().map(Ok) } else { Ok(Err(errors)) }

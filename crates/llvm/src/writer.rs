@@ -276,7 +276,9 @@ impl Edits<'_, '_> {
             value(self);
             self.writer.put([", metadata ", variable, ", metadata ", expression, "), !dbg ", location]);
         } else {
-            self.writer.put(["  #dbg_value(", ty, " "]);
+            // Records are indented further than instructions.
+            let indentation = if self.writer.out.ends_with("    ") { "" } else { "  " };
+            self.writer.put([indentation, "#dbg_value(", ty, " "]);
             value(self);
             self.writer.put([", ", variable, ", ", expression, ", ", location, ")"]);
         }

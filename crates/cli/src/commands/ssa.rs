@@ -49,7 +49,11 @@ impl Ssa {
         let mut out = BufWriter::new(out);
         let written = file.parse_ir().and_then(|mut module| {
             module.promote_in_stages(|stage| file.stopwatch.lap(stage))?;
-            Ok(if self.emit == Some(Emit::Llvm) { out.write_all(module.to_llvm()?.as_bytes()) } else { write!(out, "{module}") })
+            Ok(if self.emit == Some(Emit::Llvm) {
+                out.write_all(module.to_llvm()?.as_bytes())
+            } else {
+                write!(out, "{module}")
+            })
         });
         written.map_or_else(|error| Ok(Err(vec![error])), |written| written.and_then(|()| out.flush()).map(Ok))
     }
@@ -67,7 +71,11 @@ impl FileCommand for Ssa {
             return file.fail("LLVM IR cannot be written as Plaice IR");
         }
         let (path, mut printed) = (self.output.as_deref().unwrap_or(Path::new("-")), Vec::new());
-        let written = if path == Path::new("-") { self.write(file, &mut printed) } else { output::replace(path, |out| self.write(file, out)) };
+        let written = if path == Path::new("-") {
+            self.write(file, &mut printed)
+        } else {
+            output::replace(path, |out| self.write(file, out))
+        };
         match written {
             Ok(Ok(())) => file.report.out = printed,
             Ok(Err(errors)) => render::errors(file, &errors, Stream::Err),

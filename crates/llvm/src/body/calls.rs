@@ -28,7 +28,7 @@ impl Reader<'_> {
         self.cursor.attributes(words::is_type)?;
         let gives_value = !self.cursor.ty()?.is_void;
         let callee = self.cursor.slice().trim_start_matches(['@', '"']).trim_end_matches('"');
-        let is_intrinsic = can_be_removed && self.cursor.token == Token::Global;
+        let is_intrinsic = can_be_removed && !gives_value && self.cursor.token == Token::Global;
         let intrinsic = callee.strip_prefix("llvm.").filter(|_| is_intrinsic).unwrap_or_default();
         let is_marker = intrinsic.starts_with("lifetime.") || intrinsic == "fake.use";
         self.value()?;
