@@ -1,59 +1,21 @@
 //! The command as users run it.
 
-use std::fs;
-use std::process::{Command, Stdio};
+mod folder;
 
+use std::fs;
+use std::process::Stdio;
+
+use folder::Folder;
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 const UNUSED: &str = "fn main() { let n = 1; }\n";
 const BROKEN: &str = "fn main() { let = 1; }\n";
 
-struct Folder(TempDir);
-
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
 impl Folder {
-    fn with<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Self {
-        let folder = TempDir::new().unwrap();
-        for (name, contents) in files {
-            let path = folder.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, contents).unwrap();
-        }
-        Self(folder)
-    }
-
-    fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_plaice"));
-        command.args(arguments.split(' ')).current_dir(self.0.path()).env("NO_COLOR", "1");
-        command
-    }
-
-    fn run_with_input(&self, arguments: &str, input: &str) -> Run {
-        let output = assert_cmd::Command::from_std(self.command(arguments)).write_stdin(input).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
-    }
-
-    fn run(&self, arguments: &str) -> Run {
-        self.run_with_input(arguments, "")
-    }
-
     /// The paths that `check` has something to say about.
     fn reported(&self, arguments: &str) -> Vec<String> {
         let run = self.run(format!("check --format json {arguments}").trim());
         run.json().iter().map(|diagnostic| diagnostic["path"].as_str().unwrap().replace('\\', "/")).collect()
-    }
-}
-
-impl Run {
-    fn json(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 }
 

@@ -162,9 +162,9 @@ proptest! {
                     }
                 }
             }
-            for block in 0..count {
+            for (block, live_out) in live_out.iter().enumerate() {
                 let has_phi = memory.phis_in(Block::new(block)).any(|phi| phi.slot == variable);
-                prop_assert_eq!(has_phi, joins.contains(block) && live_in(block, &live_out[block]).contains(variable));
+                prop_assert_eq!(has_phi, joins.contains(block) && live_in(block, live_out).contains(variable));
             }
         }
     }

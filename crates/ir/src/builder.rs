@@ -98,12 +98,12 @@ impl<'t> FunctionBuilder<'t> {
     /// A constant. The only one of type `ptr` is zero.
     #[inline]
     pub fn constant(&mut self, scalar: Scalar) -> Value {
-        self.intern(scalar.ty(), ValueKind::Constant(scalar.bits()))
+        self.intern(scalar.ty(), ValueKind::Constant(scalar.bits()), scalar.bits())
     }
 
     /// The address of a global or a function.
     pub fn address(&mut self, symbol: Symbol) -> Value {
-        self.intern(Type::Ptr, ValueKind::Address(symbol))
+        self.intern(Type::Ptr, ValueKind::Address(symbol), symbol.raw().into())
     }
 
     /// Makes a block, which is to be [started](FunctionBuilder::start) once.
@@ -216,10 +216,12 @@ impl<'t> FunctionBuilder<'t> {
     }
 
     #[inline]
-    fn intern(&mut self, ty: Type, kind: ValueKind) -> Value {
+    fn intern(&mut self, ty: Type, kind: ValueKind, bits: u64) -> Value {
         let values = &self.function.values;
         let is_same = |number: u32| values.raw[number as usize].kind == kind && values.raw[number as usize].ty == ty;
-        match self.constants.find_or_add((ty, kind), is_same, values.next_idx().raw()) {
+        let mut key = [ty as u8; 9];
+        key[1..].copy_from_slice(&bits.to_be_bytes());
+        match self.constants.find_or_add(&key, is_same, values.next_idx().raw()) {
             Some(number) => Value::from_raw(number),
             None => self.function.values.push(ValueData { ty, kind, ..ValueData::default() }),
         }

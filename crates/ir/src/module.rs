@@ -105,7 +105,7 @@ impl<'t> Module<'t> {
     }
 
     /// Runs the verifier on each function, and checks that each local is assigned before it is read.
-    pub(crate) fn verify(&self, finished: &mut dyn FnMut(Stage)) -> Checked {
+    fn verify(&self, finished: &mut dyn FnMut(Stage)) -> Checked {
         let (mut flow, mut verifier, mut accesses) = (Flow::default(), Verifier::default(), Accesses::default());
         for item in &self.items {
             let mut verify = || {
@@ -166,12 +166,13 @@ impl<'t> ModuleBuilder<'t> {
 
     pub(crate) fn mention(&mut self, name: Name<'t>, span: Span) -> Symbol {
         let has_name = |number| self.symbols[Symbol::from_raw(number)].0 == name;
-        self.names.find_or_add(&name, has_name, self.symbols.next_idx().raw()).map(Symbol::from_raw).unwrap_or_else(
-            || {
+        self.names
+            .find_or_add(name.as_bytes(), has_name, self.symbols.next_idx().raw())
+            .map(Symbol::from_raw)
+            .unwrap_or_else(|| {
                 self.module.indices.push(UNDEFINED);
                 self.symbols.push((name, span))
-            },
-        )
+            })
     }
 
     /// The symbol of a name that is about to be defined.

@@ -54,7 +54,7 @@ impl Suffixes {
         self.firsts.clear();
         self.firsts.extend((0..count as u32).map(|index| {
             name(index)
-                .and_then(|own| self.table.find_or_add(own, |other| name(other) == Some(own), index))
+                .and_then(|own| self.table.find_or_add(own.as_bytes(), |other| name(other) == Some(own), index))
                 .unwrap_or(index)
         }));
         // For now, the first of a name holds the last suffix that was tried for it.
@@ -62,7 +62,9 @@ impl Suffixes {
         self.suffixes.resize(count, 0);
         let mut tried = String::new();
         for (index, &first) in self.firsts.iter().enumerate().filter(|&(index, &first)| first as usize != index) {
-            while self.suffixes[index] == 0 || self.table.find(&*tried, |other| name(other) == Some(&tried)).is_some() {
+            while self.suffixes[index] == 0
+                || self.table.find(tried.as_bytes(), |other| name(other) == Some(&tried)).is_some()
+            {
                 self.suffixes[first as usize] += 1;
                 self.suffixes[index] = self.suffixes[first as usize];
                 tried.clear();

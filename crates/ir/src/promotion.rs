@@ -6,6 +6,7 @@ use plaice_syntax::{Diagnostic, Span};
 
 use crate::accesses::Accesses;
 use crate::function::{Note, Range};
+use crate::verifier::Verifier;
 use crate::{
     BlockData, Definition, EdgeData, Function, FunctionBuilder, Instruction, Module, Opcode, Scalar, Type, ValueData,
     ValueKind,
@@ -22,29 +23,26 @@ impl Module<'_> {
     /// The same, and `finished` is told whenever a stage ends.
     pub fn promote_in_stages(&mut self, mut finished: impl FnMut(Stage)) -> Result<(), Diagnostic> {
         let (mut flow, mut accesses, mut builder) = (Flow::default(), Accesses::default(), FunctionBuilder::new(None));
-        let mut origins = IndexVec::new();
-        for item in &mut self.items {
-            let Definition::Function(function) = &mut item.definition else { continue };
-            function.build_flow(&mut flow);
-            accesses.describe(function);
-            if accesses.memory.promote(&flow) > 0 {
-                let assigned = accesses.assigned.iter();
-                Rewriter {
-                    old: function,
-                    accesses: &accesses,
-                    assigned,
-                    flow: &flow,
-                    builder: &mut builder,
-                    origins: &mut origins,
-                }
-                .rewrite();
-                let (scopes, annotations) =
-                    (std::mem::take(&mut function.scopes), std::mem::take(&mut function.annotations));
-                **function = Function { scopes, annotations, ..builder.take() };
+        let (mut origins, mut verifier) = (IndexVec::new(), Verifier::default());
+        for index in 0..self.items.len() {
+            let Definition::Function(old) = &self.items[index].definition else { continue };
+            old.build_flow(&mut flow);
+            accesses.describe(old);
+            if accesses.memory.promote(&flow) == 0 {
+                continue;
             }
+            let assigned = accesses.assigned.iter();
+            Rewriter { old, accesses: &accesses, assigned, flow: &flow, builder: &mut builder, origins: &mut origins }
+                .rewrite();
+            let new = Function { scopes: old.scopes.clone(), annotations: old.annotations.clone(), ..builder.take() };
+            finished(Stage::Promotion);
+            // Its blocks and edges are the old ones.
+            verifier.body(self, &new, &flow).map_err(|error| *error)?;
+            self.items[index].definition = Definition::Function(new.into());
+            finished(Stage::Verification);
         }
         finished(Stage::Promotion);
-        self.verify(&mut finished).map_err(|error| *error)
+        Ok(())
     }
 }
 

@@ -58,8 +58,13 @@ impl Verifier {
             Definition::Function(function) => function,
         };
         self.layout(function)?;
-        self.definitions(function)?;
         function.build_flow(flow);
+        self.body(module, function, flow)
+    }
+
+    /// Checks a function whose layout is known to be right.
+    pub fn body(&mut self, module: &Module<'_>, function: &Function<'_>, flow: &Flow) -> Checked {
+        self.definitions(function)?;
         let body = Body { module, function, flow, definitions: &self.definitions };
         for (index, &block) in function.layout.iter().enumerate() {
             function.instructions(block).iter().try_for_each(|instruction| body.instruction(block, instruction))?;

@@ -9,7 +9,7 @@ use plaice_syntax::{NameTable, Span};
 use crate::facts::Facts;
 
 /// What makes two mentions the same value.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Key<'t> {
     Number(u32),
     /// Without its quotes and escapes.
@@ -140,12 +140,12 @@ impl<'t> Function<'t> {
 
     fn find_or_add(&mut self, key: &Key<'t>) -> Option<Value> {
         let has_name = |number| self.locals[Value::from_raw(number)].key == *key;
-        self.names.find_or_add(key, has_name, self.locals.next_idx().raw()).map(Value::from_raw)
+        self.names.find_or_add(&key.bytes(), has_name, self.locals.next_idx().raw()).map(Value::from_raw)
     }
 
     /// Whether a name is taken.
     pub fn has(&self, key: &Key<'_>) -> bool {
-        self.names.find(key, |number| self.locals[Value::from_raw(number)].key == *key).is_some()
+        self.names.find(&key.bytes(), |number| self.locals[Value::from_raw(number)].key == *key).is_some()
     }
 
     pub fn is_optnone(&self, facts: &Facts<'_>) -> bool {
@@ -181,6 +181,15 @@ impl<'t> Function<'t> {
 }
 
 impl<'t> Key<'t> {
+    #[inline]
+    fn bytes(&self) -> Cow<'_, [u8]> {
+        match self {
+            Self::Number(number) => number.to_be_bytes().to_vec().into(),
+            Self::Name(name) => Cow::Borrowed(name),
+            Self::Constant(text) => text.as_bytes().into(),
+        }
+    }
+
     /// That of a name as it is written, without its `%` or `:`. A number that is too large has none.
     #[inline]
     pub fn of(name: &'t str) -> Option<Self> {

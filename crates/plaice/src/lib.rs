@@ -57,8 +57,9 @@ pub use plaice_syntax::{
 pub use project::{ManifestError, Projects};
 
 /// The manual's examples are run as tests.
-#[cfg(all(doctest, feature = "clojure", feature = "js", feature = "rust", feature = "project"))]
+#[cfg(all(doctest, feature = "clojure", feature = "ir", feature = "js", feature = "rust", feature = "project"))]
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/clojure.md")]
+#[doc = include_str!("../../../docs/ir.md")]
 #[doc = include_str!("../../../README.md")]
 struct Manual;

@@ -1,4 +1,4 @@
-use std::hash::{BuildHasher, Hash};
+use std::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
@@ -16,25 +16,36 @@ struct Entry {
     number: u32,
 }
 
-/// The table takes bits from both ends of a hash.
+/// The table takes a place from the low bits of a hash, and a tag from the high ones.
 fn widened(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
+    u64::from(hash.wrapping_mul(0x9E37_79B9)) << 32 | u64::from(hash)
 }
 
 impl NameTable {
+    /// Generated names come in runs such as `t10` to `t19`. Those get places side by side, so that a table which is larger
+    /// than the cache misses it once for each run.
+    #[inline]
+    fn hash(&self, name: &[u8]) -> u32 {
+        let (last, stem) = name.split_last().map_or((0, name), |(&last, stem)| (last, stem));
+        (self.hasher.hash_one(stem) as u32).wrapping_add(last.into())
+    }
+
     /// The number of the thing for which `has_name` holds.
     #[inline]
-    pub fn find(&self, name: impl Hash, has_name: impl Fn(u32) -> bool) -> Option<u32> {
-        let hash = self.hasher.hash_one(name) as u32;
+    pub fn find(&self, name: &[u8], has_name: impl Fn(u32) -> bool) -> Option<u32> {
+        self.find_by(self.hash(name), has_name)
+    }
+
+    #[inline(always)]
+    fn find_by(&self, hash: u32, has_name: impl Fn(u32) -> bool) -> Option<u32> {
         self.entries.find(widened(hash), |entry| entry.hash == hash && has_name(entry.number)).map(|entry| entry.number)
     }
 
     /// The same. If there is none, the name goes to `number`.
-    #[inline]
-    pub fn find_or_add(&mut self, name: impl Hash, has_name: impl Fn(u32) -> bool, number: u32) -> Option<u32> {
-        let hash = self.hasher.hash_one(name) as u32;
-        let found = self.entries.find(widened(hash), |entry| entry.hash == hash && has_name(entry.number));
-        let found = found.map(|entry| entry.number);
+    #[inline(always)]
+    pub fn find_or_add(&mut self, name: &[u8], has_name: impl Fn(u32) -> bool, number: u32) -> Option<u32> {
+        let hash = self.hash(name);
+        let found = self.find_by(hash, has_name);
         if found.is_none() {
             self.entries.insert_unique(widened(hash), Entry { hash, number }, |entry| widened(entry.hash));
         }

@@ -38,7 +38,7 @@ impl<'t> Parser<'t> {
         let (name, span) = self.cursor.name(Token::Value, what)?;
         let values = &self.builder.function.values;
         let has_name = |number| values[Value::from_raw(number)].name == name;
-        if let Some(number) = self.names.values.find_or_add(&name, has_name, values.next_idx().raw()) {
+        if let Some(number) = self.names.values.find_or_add(name.as_bytes(), has_name, values.next_idx().raw()) {
             return Ok((Value::from_raw(number), false));
         }
         // Constants have come between, and need no definition.
@@ -67,7 +67,8 @@ impl<'t> Parser<'t> {
     pub(super) fn block(&mut self, name: Name<'t>, span: Span, unnamed: Option<Block>) -> Block {
         let blocks = &self.builder.function.blocks;
         let has_name = |number| blocks[Block::from_raw(number)].name == name;
-        if let Some(number) = self.names.blocks.find_or_add(&name, has_name, unnamed.unwrap_or(blocks.next_idx()).raw())
+        if let Some(number) =
+            self.names.blocks.find_or_add(name.as_bytes(), has_name, unnamed.unwrap_or(blocks.next_idx()).raw())
         {
             return Block::from_raw(number);
         }
@@ -92,7 +93,10 @@ impl<'t> Parser<'t> {
     /// The scope of the current `!name`.
     pub(super) fn scope(&mut self) -> Checked<Scope> {
         let (name, span) = self.cursor.name(Token::Scope, "a scope, such as `!body`")?;
-        match self.names.scopes.find(&name, |number| self.builder.function.scopes[Scope::from_raw(number)].name == name)
+        match self
+            .names
+            .scopes
+            .find(name.as_bytes(), |number| self.builder.function.scopes[Scope::from_raw(number)].name == name)
         {
             Some(number) => Ok(Scope::from_raw(number)),
             None => error(Code::UndefinedName, span, format!("{} is not declared above", shown('!', &name))),
@@ -102,7 +106,7 @@ impl<'t> Parser<'t> {
     pub(super) fn define_scope(&mut self, scope: ScopeData<'t>, span: Span) -> Checked {
         let scopes = &self.builder.function.scopes;
         let has_name = |number| scopes[Scope::from_raw(number)].name == scope.name;
-        if let Some(first) = self.names.scopes.find_or_add(&scope.name, has_name, scopes.next_idx().raw()) {
+        if let Some(first) = self.names.scopes.find_or_add(scope.name.as_bytes(), has_name, scopes.next_idx().raw()) {
             return defined_twice(&shown('!', &scope.name), span, self.names.scope_spans[Scope::from_raw(first)], "");
         }
         self.names.scope_spans.push(span);
