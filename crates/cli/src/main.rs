@@ -3,6 +3,7 @@
 
 mod commands;
 mod console;
+mod file;
 mod inputs;
 mod language;
 mod output;

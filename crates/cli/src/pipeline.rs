@@ -7,9 +7,10 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Instant;
 
-use plaice::{Analysis, Analyzer, Analyzers, Diagnostic, Dialect, Job, Projects, Scoping, ir};
+use plaice::{Analyzer, Analyzers, Diagnostic, Job, Projects, Scoping};
 
 use crate::console::{Console, Report, Status};
+use crate::file::File;
 use crate::inputs::{Input, Options, Target};
 use crate::language::Language;
 use crate::render::{self, Source, Stream};
@@ -36,37 +37,6 @@ pub trait FileCommand: Sync {
     /// Reports a file that is not text. Its source is the part before the fault.
     fn refuse(&self, file: &mut File<'_>, error: Diagnostic) {
         render::errors(file, &[error], Stream::Err);
-    }
-}
-
-/// A file that is being worked on.
-pub struct File<'a> {
-    pub input: &'a Input,
-    /// Only a source language has one.
-    pub dialect: Option<Dialect>,
-    pub source: Source<'a>,
-    pub projects: &'a Projects,
-    pub report: &'a mut Report,
-    pub stopwatch: &'a mut Stopwatch,
-}
-
-impl<'a> File<'a> {
-    pub fn analyze<L: Scoping>(&mut self, analyzer: &mut Analyzer<L>, options: L::Options) -> Analysis<'a, L> {
-        analyzer.analyze_in_stages(self.source.text, options, |stage| self.stopwatch.lap(stage))
-    }
-
-    pub fn parse_ir(&mut self) -> Result<ir::Module<'a>, Diagnostic> {
-        // The parser scans as it builds, so scanning alone is timed in a pass of its own.
-        if self.stopwatch.is_on() {
-            std::hint::black_box(ir::count_tokens(self.source.text));
-            self.stopwatch.lap(Step::Scan);
-        }
-        ir::parse_in_stages(self.source.text, |stage| self.stopwatch.lap(stage))
-    }
-
-    /// Says that the file cannot be worked on.
-    pub fn fail(&mut self, message: &str) {
-        self.report.fail(&format!("{}: {message}", self.source.path));
     }
 }
 

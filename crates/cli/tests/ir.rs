@@ -46,7 +46,7 @@ fn ssa_writes_all_or_nothing() {
         "ssa a.ll --lang rust",
         "ssa a.ll -o no/such.ll",
         "run a.ll",
-        "parse a.plir",
+        "parse a.ll",
         "locals a.ll",
     ] {
         assert_eq!(folder.run(arguments).status, 2, "{arguments}");
@@ -91,8 +91,10 @@ fn check_walks_both_and_spares_flex() {
 }
 
 #[test]
-fn locals_and_timings() {
+fn parse_locals_and_timings() {
     let folder = Folder::with(&[("a.plir", OURS)]);
+    let printed = OURS.replace("\nfn", "\n\nfn").replace("\n  %x", "\nentry:\n  %x");
+    assert_eq!(folder.run("parse .").out, format!("; a.plir\n{printed}"));
     assert_eq!(folder.run("locals a.plir:6:11").out, "a.plir:3:9: local `x`\n  4:3 write\n  5:19 read\n  6:10 read\n");
     let parameter = json!({"name": "n", "kind": "parameter", "start": 18, "end": 20, "references": [{"start": 66, "end": 68, "role": "read"}]});
     assert_eq!(folder.run("locals a.plir --format json").json()[0]["bindings"][0], parameter);

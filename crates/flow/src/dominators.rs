@@ -79,6 +79,7 @@ impl Dominators {
         self.numbers.clear();
         self.numbers.resize(graph.blocks, NONE);
         self.vertices.clear();
+        self.vertices.reserve(graph.blocks);
         self.unvisited.push((Block::ENTRY, 0));
         while let Some((block, parent)) = self.unvisited.pop() {
             if self.numbers[block] != NONE {

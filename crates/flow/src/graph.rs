@@ -36,7 +36,8 @@ impl Flow {
         let graph = &mut self.graph;
         graph.blocks = blocks;
         graph.edges.clear();
-        graph.edges.extend(edges);
+        graph.edges.reserve(2 * blocks);
+        edges.into_iter().for_each(|edge| _ = graph.edges.push(edge));
         graph.successors.fill(blocks, graph.edges.iter().map(|&(from, to)| (from.index(), to)));
         graph.incoming.fill(blocks, graph.edges.iter_enumerated().map(|(edge, &(_, to))| (to.index(), edge)));
         self.tree.build(graph);

@@ -16,10 +16,10 @@ impl<T: Copy> Groups<T> {
         self.starts.clear();
         self.starts.resize(keys + 2, 0);
         self.items.clear();
-        for (key, item) in pairs.clone() {
+        self.items.extend(pairs.clone().map(|(key, item)| {
             self.starts[key + 2] += 1;
-            self.items.push(item);
-        }
+            item
+        }));
         for key in 0..keys {
             self.starts[key + 2] += self.starts[key + 1];
         }

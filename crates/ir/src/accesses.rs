@@ -18,6 +18,7 @@ pub(crate) struct Accesses {
 impl Accesses {
     /// One walk over the operands.
     pub fn describe(&mut self, function: &Function<'_>) {
+        self.memory.reserve(function.values.len() + function.operands.len(), function.operands.len());
         self.memory.reset(function.values.len());
         self.assigned.clear();
         self.operands.clear();

@@ -249,6 +249,14 @@ impl<'t> FunctionBuilder<'t> {
         self.lay_out(entry);
     }
 
+    pub(crate) fn reserve(&mut self, values: usize, blocks: usize, instructions: usize, operands: usize) {
+        self.function.values.reserve(values);
+        self.function.blocks.reserve(blocks);
+        self.function.edges.reserve(2 * blocks);
+        self.function.instructions.reserve(instructions);
+        self.function.operands.reserve(operands);
+    }
+
     /// The function so far. A small one is copied, so that it has no spare room and the builder keeps its own.
     pub(crate) fn take(&mut self) -> Function<'t> {
         if self.function.operands.len() < 1000 { self.function.clone() } else { std::mem::take(&mut self.function) }
@@ -270,8 +278,8 @@ impl<'t> FunctionBuilder<'t> {
 
     #[inline]
     pub(crate) fn is_terminated(&mut self) -> bool {
-        let range = self.current().instructions.range();
-        self.function.instructions[range].last().is_some_and(|last| last.opcode.is_terminator())
+        self.function.instructions.last().is_some_and(|last| last.opcode.is_terminator())
+            && !self.current().instructions.is_empty()
     }
 
     /// A slot comes with the zero that it starts as.

@@ -1,12 +1,11 @@
 //! Tokens, from a generated DFA. No word is reserved, and a number's range is the parser's to check.
 
-use logos::Logos;
+use logos::{Lexer, Logos};
 use plaice_syntax::{Diagnostic, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]
 #[logos(skip r"[ \t]+", skip(r";[^\r\n]*", allow_greedy = true))]
-#[logos(subpattern string = r#""([^"\\\r\n]|\\[^\r\n])*""#)]
-#[logos(subpattern name = r"([A-Za-z0-9_.$]+|(?&string))")]
+#[logos(subpattern name = r"[A-Za-z0-9_.$]+")]
 #[logos(subpattern decimal = r"-?[0-9]+(\.[0-9]+)?")]
 pub(crate) enum Token {
     #[regex(r"[\r\n][ \t\r\n]*")]
@@ -14,12 +13,15 @@ pub(crate) enum Token {
     #[regex("[A-Za-z_][A-Za-z0-9_.$]*")]
     Word,
     #[regex("%(?&name)")]
+    #[token("%\"", string)]
     Value,
     #[regex("@(?&name)")]
+    #[token("@\"", string)]
     Symbol,
     #[regex("!(?&name)")]
+    #[token("!\"", string)]
     Scope,
-    #[regex("(?&string)")]
+    #[token("\"", string)]
     String,
     #[regex("(?&decimal)([eE][-+]?[0-9]+)?|-?0x[0-9A-Fa-f]+|-inf", priority = 3)]
     Number,
@@ -53,6 +55,17 @@ pub(crate) enum Token {
     CloseBrace,
     Invalid,
     End,
+}
+
+/// Takes the rest of a string, by vector search. Returns whether it is closed on its line.
+fn string(lexer: &mut Lexer<'_, Token>) -> bool {
+    let rest = lexer.remainder().as_bytes();
+    let is_escaped =
+        |at: usize| rest[at] == b'"' && rest[..at].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
+    let end = memchr::memchr3_iter(b'"', b'\n', b'\r', rest).find(|&at| !is_escaped(at)).unwrap_or(rest.len());
+    let is_closed = rest.get(end) == Some(&b'"');
+    lexer.bump(end + usize::from(is_closed));
+    is_closed
 }
 
 impl Token {

@@ -25,7 +25,12 @@ pub(crate) enum Form {
     Call,
     /// Any one value, or none
     Debug,
-    Terminator,
+    /// `i1`, and two edges
+    Branch,
+    /// `T`, and edges
+    Switch,
+    /// Any other terminator
+    Exit,
 }
 
 /// The types that an opcode takes.
@@ -63,12 +68,12 @@ macro_rules! opcodes {
 
             #[inline]
             pub(crate) fn form(self) -> Form {
-                match self { $(Self::$opcode => Form::$form,)* }
+                [$(Form::$form),*][self as usize]
             }
 
             #[inline]
             fn domain(self) -> Domain {
-                match self { $(Self::$opcode => Domain::$domain,)* }
+                [$(Domain::$domain),*][self as usize]
             }
         }
     };
@@ -119,18 +124,18 @@ opcodes! {
     Call = "call", Call, Any;
     IndirectCall = "call.indirect", Call, Any;
     Debug = "debug", Debug, Any;
-    Jump = "jump", Terminator, Any;
-    Fallthrough = "fallthrough", Terminator, Any;
-    Branch = "branch", Terminator, Any;
-    Switch = "switch", Terminator, Integer;
-    Return = "return", Terminator, Any;
-    Unreachable = "unreachable", Terminator, Any;
+    Jump = "jump", Exit, Any;
+    Fallthrough = "fallthrough", Exit, Any;
+    Branch = "branch", Branch, Any;
+    Switch = "switch", Switch, Integer;
+    Return = "return", Exit, Any;
+    Unreachable = "unreachable", Exit, Any;
 }
 
 impl Opcode {
     /// Whether it ends a block.
     pub fn is_terminator(self) -> bool {
-        self.form() == Form::Terminator
+        matches!(self.form(), Form::Branch | Form::Switch | Form::Exit)
     }
 
     /// Whether it works on a type.
@@ -162,17 +167,18 @@ impl Opcode {
     /// The types of the operands that it always has.
     #[inline]
     pub(crate) fn operand_types(self, ty: Type) -> impl ExactSizeIterator<Item = Type> {
-        let (types, count) = match (self.form(), self) {
-            (Form::Unary | Form::Convert, _) | (_, Self::Switch) => ([ty; 3], 1),
-            (Form::Binary | Form::Compare, _) => ([ty; 3], 2),
-            (Form::Select, _) => ([Type::I1, ty, ty], 3),
-            (Form::Offset, _) => ([Type::Ptr, Type::I64, ty], 2),
-            (Form::Load | Form::Call, _) => ([Type::Ptr; 3], 1),
-            (Form::Store, _) => ([ty, Type::Ptr, ty], 2),
-            (_, Self::Branch) => ([Type::I1; 3], 1),
-            (Form::Debug | Form::Terminator, _) => ([ty; 3], 0),
+        const T: Option<Type> = None;
+        let types: &[Option<Type>] = match self.form() {
+            Form::Unary | Form::Convert | Form::Switch => &[T],
+            Form::Binary | Form::Compare => &[T, T],
+            Form::Select => &[Some(Type::I1), T, T],
+            Form::Offset => &[Some(Type::Ptr), Some(Type::I64)],
+            Form::Load | Form::Call => &[Some(Type::Ptr)],
+            Form::Store => &[T, Some(Type::Ptr)],
+            Form::Branch => &[Some(Type::I1)],
+            Form::Debug | Form::Exit => &[],
         };
-        types.into_iter().take(count)
+        types.iter().map(move |fixed| fixed.unwrap_or(ty))
     }
 
     /// The type of its result, if it can have one. A conversion's is not known from this.
@@ -182,7 +188,7 @@ impl Opcode {
             Form::Unary | Form::Binary | Form::Select | Form::Convert | Form::Load | Form::Call => Some(ty),
             Form::Compare => Some(Type::I1),
             Form::Offset => Some(Type::Ptr),
-            Form::Store | Form::Debug | Form::Terminator => None,
+            Form::Store | Form::Debug | Form::Branch | Form::Switch | Form::Exit => None,
         }
     }
 
@@ -191,7 +197,7 @@ impl Opcode {
     pub(crate) fn names_type(self, has_result: bool) -> bool {
         match self.form() {
             Form::Call => has_result,
-            Form::Offset | Form::Debug | Form::Terminator => self == Self::Switch,
+            Form::Offset | Form::Debug | Form::Branch | Form::Exit => false,
             _ => true,
         }
     }

@@ -51,6 +51,7 @@ impl Suffixes {
     /// `name` has none for what needs none.
     fn assign<'n>(&mut self, count: usize, name: impl Fn(u32) -> Option<&'n str>) {
         self.table.clear();
+        self.table.reserve(count);
         self.firsts.clear();
         self.firsts.extend((0..count as u32).map(|index| {
             name(index)
@@ -295,7 +296,7 @@ impl Printer<'_, '_> {
                 self.string(variable);
                 self.arguments(function, [" = ", if arguments.is_empty() { "unavailable" } else { "" }], arguments);
             }
-            (Form::Terminator, ..) => function
+            _ if opcode.is_terminator() => function
                 .edges(block)
                 .iter()
                 .enumerate()

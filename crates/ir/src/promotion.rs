@@ -72,6 +72,7 @@ impl Rewriter<'_, '_> {
         let (old, memory) = (self.old, &self.accesses.memory);
         self.find_origins();
         self.builder.reset();
+        self.builder.reserve(old.values.len(), old.blocks.len(), old.instructions.len(), old.operands.len());
         self.builder.function.signature.result = old.signature.result;
         let blocks = &mut self.builder.function.blocks;
         blocks.clear();

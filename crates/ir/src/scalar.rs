@@ -33,7 +33,17 @@ impl Type {
 
     #[inline]
     pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|ty| ty.name() == name)
+        Some(match name {
+            "i1" => Self::I1,
+            "i8" => Self::I8,
+            "i16" => Self::I16,
+            "i32" => Self::I32,
+            "i64" => Self::I64,
+            "f32" => Self::F32,
+            "f64" => Self::F64,
+            "ptr" => Self::Ptr,
+            _ => return None,
+        })
     }
 
     /// Its width.

@@ -3,9 +3,20 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
+use plaice_syntax::scan::ByteSet;
 use plaice_syntax::{Code, Span, is_unprintable, quoted};
 
 use crate::{Checked, Name, error};
+
+/// Whether a name can have each byte without quotes.
+const IS_PLAIN: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < 128 {
+        table[byte as usize] = ByteSet::WORD.and(b".$").contains(byte);
+        byte += 1;
+    }
+    table
+};
 
 const ESCAPES: [(u8, u8); 6] = [(b'n', b'\n'), (b't', b'\t'), (b'r', b'\r'), (b'0', 0), (b'\\', b'\\'), (b'"', b'"')];
 
@@ -36,15 +47,17 @@ pub(crate) fn bytes(text: &str, span: Span) -> Checked<Cow<'_, [u8]>> {
 }
 
 /// The name at `span`, plain or quoted, which does not take in its sigil.
-#[inline]
+#[inline(always)]
 pub(crate) fn name(text: &str, span: Span) -> Checked<Name<'_>> {
     let written = &text[span];
-    if !written.starts_with('"') {
-        return Ok(written.into());
-    }
+    if written.as_bytes()[0] == b'"' { quoted_name(text, span) } else { Ok(written.into()) }
+}
+
+#[inline(never)]
+fn quoted_name(text: &str, span: Span) -> Checked<Name<'_>> {
     match bytes(text, span)? {
         Cow::Borrowed([]) => error(Code::InvalidToken, span, "a name cannot be empty"),
-        Cow::Borrowed(_) => Ok(written[1..written.len() - 1].into()),
+        Cow::Borrowed(_) => Ok(text[Span::new(span.start + 1, span.end - 1)].into()),
         Cow::Owned(bytes) => String::from_utf8(bytes)
             .map(Cow::Owned)
             .or_else(|_| error(Code::InvalidToken, span, "a name must be UTF-8 text")),
@@ -74,9 +87,9 @@ pub(crate) fn write_bytes(bytes: &[u8], out: &mut String) {
 /// Writes a name, in quotes if it needs them, and with `.suffix` unless that is 0. A label has no sigil.
 #[inline]
 pub(crate) fn write_name(sigil: Option<char>, name: &str, suffix: u32, out: &mut String) {
-    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$'))
+    let is_plain = name.bytes().all(|byte| IS_PLAIN[usize::from(byte)])
         && (sigil.is_some() || name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_'));
-    out.extend(sigil);
+    sigil.into_iter().for_each(|sigil| out.push(sigil));
     if is_plain {
         out.push_str(name);
     } else {

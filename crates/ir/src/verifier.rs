@@ -16,15 +16,19 @@ use crate::opcode::Form;
 use crate::strings::shown;
 use crate::{
     Checked, Definition, Function, Instruction, Item, MAX_BYTES, Module, Name, Opcode, Operand, Scalar, Signature,
-    Type, ValueKind, error,
+    Type, ValueData, ValueKind, error,
 };
 
 /// A block, and how many operands of the function come before the point.
 type Point = (Block, u32);
 
+/// Where all but temporaries are defined, and where a temporary is until its definition is found.
+const START: Point = (Block::ENTRY, 0);
+const NOWHERE: Point = (Block::ENTRY, u32::MAX);
+
 #[derive(Default)]
 pub(crate) struct Verifier {
-    definitions: IndexVec<Value, Option<Point>>,
+    definitions: IndexVec<Value, Point>,
     cases: Vec<(u64, Span)>,
 }
 
@@ -32,12 +36,24 @@ struct Body<'a, 't> {
     module: &'a Module<'t>,
     function: &'a Function<'t>,
     flow: &'a Flow,
-    definitions: &'a IndexVec<Value, Option<Point>>,
+    definitions: &'a IndexVec<Value, Point>,
 }
 
 #[cold]
 fn invalid<T>(span: Span, message: impl Into<Name<'static>>) -> Checked<T> {
     error(Code::InvalidIr, span, message)
+}
+
+#[cold]
+fn wrong_operand(data: &ValueData<'_>, expected: Option<Type>, span: Span) -> Checked {
+    if let Some(ty) = expected.filter(|&ty| ty != data.ty) {
+        return invalid(span, format!("expected a value of type `{ty}`, found one of type `{}`", data.ty));
+    }
+    let message = format!(
+        "{} is not defined on every path to this use; a `local` can be assigned on each",
+        shown('%', &data.name)
+    );
+    Err(Diagnostic::new(Code::InvalidIr, span, message).with_label(data.span, "defined here").into())
 }
 
 fn check_size(bytes: u64, span: Span) -> Checked {
@@ -94,8 +110,9 @@ impl Verifier {
 
     fn definitions(&mut self, function: &Function<'_>) -> Checked {
         self.definitions.clear();
-        self.definitions.resize(function.values.len(), None);
+        self.definitions.reserve(function.values.len());
         for value in &function.values {
+            self.definitions.push(if value.kind == ValueKind::Temporary { NOWHERE } else { START });
             match value.kind {
                 ValueKind::Slot(_, 0) => return invalid(value.span, "a slot needs at least one element"),
                 ValueKind::Slot(ty, count) => check_size(u64::from(ty.size()) * u64::from(count), value.span)?,
@@ -106,7 +123,7 @@ impl Verifier {
             }
         }
         let mut define = |value: Value, point: Point, span: Span| match function.values[value].kind {
-            ValueKind::Temporary if self.definitions[value].replace(point).is_none() => Ok(()),
+            ValueKind::Temporary if std::mem::replace(&mut self.definitions[value], point) == NOWHERE => Ok(()),
             ValueKind::Local => Ok(()),
             _ => invalid(
                 span,
@@ -130,29 +147,20 @@ impl Verifier {
 
 impl Body<'_, '_> {
     /// Checks a use at a point. `None` is any type.
-    #[inline]
+    #[inline(always)]
     fn operand(&self, Operand { value, span }: Operand, ty: Option<Type>, (block, at): Point) -> Checked {
         let data = &self.function.values[value];
-        if let Some(ty) = ty.filter(|&ty| ty != data.ty) {
-            return invalid(span, format!("expected a value of type `{ty}`, found one of type `{}`", data.ty));
-        }
         let is_available = match self.definitions[value] {
-            None => data.kind != ValueKind::Temporary,
-            Some((home, from)) if home == block => from <= at || !self.flow.is_reachable(block),
-            Some((home, _)) => self.flow.dominates(home, block),
+            START => true,
+            NOWHERE => false,
+            (home, from) if home == block => from <= at || !self.flow.is_reachable(block),
+            (home, _) => self.flow.dominates(home, block),
         };
-        if is_available {
-            return Ok(());
-        }
-        let message = format!(
-            "{} is not defined on every path to this use; a `local` can be assigned on each",
-            shown('%', &data.name)
-        );
-        Err(Diagnostic::new(Code::InvalidIr, span, message).with_label(data.span, "defined here").into())
+        if is_available && ty.is_none_or(|ty| ty == data.ty) { Ok(()) } else { wrong_operand(data, ty, span) }
     }
 
     /// Checks operands against their types. With `takes_more`, others can follow.
-    #[inline]
+    #[inline(always)]
     fn operands(
         &self,
         operands: &[Operand],
@@ -166,8 +174,10 @@ impl Body<'_, '_> {
             let (least, plural) = (if takes_more { "at least " } else { "" }, if needed == 1 { "" } else { "s" });
             return invalid(span, format!("this needs {least}{needed} argument{plural}, and is given {found}"));
         }
-        let mut types = types;
-        operands.iter().try_for_each(|&operand| self.operand(operand, types.next(), point))
+        for (&operand, ty) in operands.iter().zip(types) {
+            self.operand(operand, Some(ty), point)?;
+        }
+        operands[needed..].iter().try_for_each(|&operand| self.operand(operand, None, point))
     }
 
     fn instruction(&self, block: Block, instruction: &Instruction) -> Checked {

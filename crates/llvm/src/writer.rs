@@ -117,7 +117,9 @@ impl<'t> Writer<'t> {
     pub fn remove(&mut self, span: Span) {
         self.cut(span);
         let rest = self.text[self.done..].trim_start_matches([' ', '\t']).as_bytes();
-        if let ([b'\n' | b'\r' | b';', ..], Some(length)) = (rest, self.before_indentation()) {
+        if let [b'\n' | b'\r' | b';', ..] = rest
+            && let Some(length) = self.before_indentation()
+        {
             let end = if rest[0] == b'\n' { 0 } else { memchr2(b'\n', b'\r', rest).unwrap_or(rest.len() - 1) };
             self.out.truncate(length);
             self.done = self.text.len() - rest.len() + end + if rest[end..].starts_with(b"\r\n") { 2 } else { 1 };

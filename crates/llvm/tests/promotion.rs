@@ -280,3 +280,23 @@ define <2 x i8> @f(target("a", i8) %t, <vscale x 1 x ptr addrspace(1)> %v) prefi
 ^0 = module: (path: "a", hash: (0, 0))"#,
     );
 }
+
+#[test]
+fn a_function_with_nothing_to_promote_leaves_nothing_behind() {
+    promotes(
+        "define void @f(ptr, ptr, ptr, ptr) {
+  %view = getelementptr i8, ptr %3, i32 0
+  ret void
+}
+define void @g() {
+-  %a = alloca i8
+  ret void
+}",
+    );
+}
+
+#[test]
+fn one_endless_line() {
+    let text = format!("define void @f() {{ %a = alloca i8 {} ret void }}", "store i8 0, ptr %a  ".repeat(300_000));
+    assert!(promote(&text).unwrap().split_whitespace().eq("define void @f() { ret void }".split(' ')));
+}

@@ -52,6 +52,11 @@ impl NameTable {
         found
     }
 
+    /// Makes room for so many more.
+    pub fn reserve(&mut self, names: usize) {
+        self.entries.reserve(names, |entry| widened(entry.hash));
+    }
+
     /// Forgets all names, in a time that follows their count even if there once were many more.
     pub fn clear(&mut self) {
         if self.entries.capacity() > 1024 + 16 * self.entries.len() {

@@ -106,6 +106,29 @@ impl Runner<'_> {
             )?;
         }
         println!();
+        self.library(&twin)
+    }
+
+    /// The calls of the library, with no process to start and nothing to print.
+    fn library(&self, twin: &Path) -> Result<()> {
+        println!(
+            "| From text to verified SSA, on those loops | Plaice, ms | opt, ms | Times as fast |\n|---|--:|--:|--:|"
+        );
+        for (notation, name) in [(Notation::Slots, "Slots"), (Notation::Locals, "Locals")] {
+            let (text, words, mut samples) =
+                (shapes::program(Shape::Loops, notation, 20_000), self.words(Tool::Opt, twin), Samples::default());
+            for _ in 0..self.settings.rounds {
+                samples.time_making(Tool::Plaice, || {
+                    let mut module = plaice::ir::parse(&text).expect("it is valid");
+                    module.promote().map(|()| module).expect("it stays valid")
+                });
+                samples
+                    .time_making(Tool::Opt, || output_of(Command::new(&words[0]).args(&words[1..])).expect("opt runs"));
+            }
+            let [fast, slow] = [Tool::Plaice, Tool::Opt].map(|tool| samples.seconds(tool) * 1e3);
+            println!("| {name} | {fast:.1} | {slow:.0} | {:.1} |", slow / fast);
+        }
+        println!();
         Ok(())
     }
 

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use plaice::{Analyzer, Diagnostic, Scoping, llvm};
+use plaice::{Analyzer, Diagnostic, Scoping};
 
 use crate::console::{Console, Status, Totals};
+use crate::file::File;
 use crate::inputs::{Options, Target};
 use crate::language::Language;
-use crate::pipeline::{self, File, FileCommand};
+use crate::pipeline::{self, FileCommand};
 use crate::render::{self, Stream, sarif};
 use crate::timings::Step;
 
@@ -103,18 +104,7 @@ impl FileCommand for Check {
     }
 
     fn run_on_text(&self, file: &mut File<'_>) {
-        let text = file.source.text;
-        let mut errors = if file.input.language == Language::LlvmIr {
-            llvm::check(text)
-        } else {
-            file.parse_ir().err().into_iter().collect()
-        };
-        file.stopwatch.lap(Step::Build);
-        // The scanners of Flex have LLVM's extension, and this line between their sections.
-        if !errors.is_empty() && !file.input.is_named && text.lines().any(|line| line.starts_with("%%")) {
-            errors.clear();
-            file.report.totals.files = 0;
-        }
+        let errors = file.check_ir();
         self.print(file, &errors);
     }
 

@@ -7,9 +7,10 @@ use std::path::PathBuf;
 use plaice::{Analyzer, Binding, Diagnostic, Position, Role, Scoping, Span, ir};
 
 use crate::console::{Console, Status};
+use crate::file::File;
 use crate::inputs::{Options, Target};
 use crate::language::Language;
-use crate::pipeline::{self, File, FileCommand};
+use crate::pipeline::{self, FileCommand};
 use crate::render::{self, Json, Plain, Source, Stream, json_array, put};
 
 #[derive(clap::Args)]

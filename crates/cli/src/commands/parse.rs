@@ -7,9 +7,10 @@ use plaice::js::{self, estree};
 use plaice::{Analyzer, ColumnUnit, Diagnostic, Dialect, Scoping};
 
 use crate::console::{Console, Status};
+use crate::file::File;
 use crate::inputs::{Options, Target};
 use crate::language::Language;
-use crate::pipeline::{self, File, FileCommand};
+use crate::pipeline::{self, FileCommand};
 use crate::render::{self, Json, Plain, Quoted, Stream, put, tree};
 use crate::timings::Step;
 
@@ -93,10 +94,28 @@ impl Parse {
 }
 
 impl FileCommand for Parse {
-    const TAKES: &str = "JSON and IR have no trees; see `plaice read`, `plaice check` and `plaice ssa`";
+    const TAKES: &str = "only `plaice read` takes JSON";
 
     fn takes(language: Language) -> bool {
-        matches!(language, Language::Source(_))
+        language != Language::Json
+    }
+
+    /// IR has no tree. Plaice's own is printed as it was understood.
+    fn run_on_text(&self, file: &mut File<'_>) {
+        match (file.input.language, self.format) {
+            (_, Format::None) => {
+                let errors = file.check_ir();
+                self.finish_file(file, &errors);
+            }
+            (Language::PlaiceIr, Format::Tree) => match file.parse_ir() {
+                Ok(module) => put!(&mut file.report.out, "; ", Plain(file.source.path), "\n", &*module.to_string()),
+                Err(error) => self.finish_file(file, &[error]),
+            },
+            _ if file.input.is_named => {
+                file.fail("IR cannot be printed in this format; try --format none, or `plaice ssa`")
+            }
+            _ => file.report.totals.files = 0,
+        }
     }
 
     fn run<L: Scoping>(&self, file: &mut File<'_>, analyzer: &mut Analyzer<L>, options: L::Options) {

@@ -7,9 +7,10 @@ use plaice::clojure::{Conditionals, Error, Locations, Namespace, Printer, ReadOp
 use plaice::{Dialect, Lang};
 
 use crate::console::{Console, Status};
+use crate::file::File;
 use crate::inputs::{Options, Target};
 use crate::language::Language;
-use crate::pipeline::{self, File, FileCommand};
+use crate::pipeline::{self, FileCommand};
 use crate::render::{self, Stream, put};
 use crate::timings::Step;
 

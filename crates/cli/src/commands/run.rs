@@ -6,9 +6,10 @@ use std::sync::OnceLock;
 
 use plaice::ir::{Annotation, Function, Machine, Module, Outcome, RunError, Scalar};
 
+use crate::file::File;
 use crate::inputs::Options;
 use crate::language::Language;
-use crate::pipeline::{self, File, FileCommand};
+use crate::pipeline::{self, FileCommand};
 use crate::render::{self, Plain, Stream, put};
 use crate::timings::Step;
 

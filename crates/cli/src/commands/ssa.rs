@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use plaice::{Diagnostic, llvm};
 
 use crate::console::Status;
+use crate::file::File;
 use crate::inputs::Options;
 use crate::language::Language;
 use crate::output::{self, Written};
-use crate::pipeline::{self, File, FileCommand};
+use crate::pipeline::{self, FileCommand};
 use crate::render::{self, Stream};
 
 #[derive(clap::Args)]

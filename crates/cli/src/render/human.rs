@@ -8,7 +8,7 @@ use anstream::{AutoStream, ColorChoice};
 use plaice::{Diagnostic, Position, Severity, Span, is_unprintable};
 
 use super::{Plain, Source, put};
-use crate::pipeline::File;
+use crate::file::File;
 
 /// Where text is going, which decides whether it has colours.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -78,9 +78,16 @@ impl Memory {
         self.cells.clear();
         self.accesses.clear();
         self.slots.clear();
+        self.ready.clear();
         self.phis.clear();
         self.cells.extend((0..values).map(|index| Cell::new(Value::new(index))));
         self.undefined = self.new_value().raw();
+    }
+
+    /// Makes room for a function of up to so many values and accesses, before [`Memory::reset`].
+    pub fn reserve(&mut self, values: usize, accesses: usize) {
+        self.cells.reserve(values.saturating_sub(self.cells.len()));
+        self.accesses.reserve(accesses.saturating_sub(self.accesses.len()));
     }
 
     /// Adds a value.

@@ -1,5 +1,6 @@
 //! A function's statements: labels, declarations and instructions.
 
+use memchr::{memchr, memchr_iter};
 use plaice_flow::Block;
 use plaice_syntax::{Code, Diagnostic, Span};
 
@@ -14,6 +15,7 @@ impl<'t> Parser<'t> {
     pub(super) fn function(&mut self) -> Checked<Function<'t>> {
         self.builder.reset();
         self.names.clear();
+        self.reserve();
         self.parameters()?;
         self.builder.function.signature.result = self.result_type()?;
         self.cursor.skip_newlines();
@@ -31,6 +33,19 @@ impl<'t> Parser<'t> {
         self.check_names()?;
         self.cursor.bump();
         Ok(self.builder.take())
+    }
+
+    /// Sizes the tables of a large function from its text, which saves moving them as they grow.
+    fn reserve(&mut self) {
+        let rest = &self.cursor.text.as_bytes()[self.cursor.span.start as usize..];
+        let body = &rest[..memchr(b'}', rest).unwrap_or(0)];
+        if body.len() > 4096 {
+            // A line of code has more than eight bytes, and blank ones need no room.
+            let [lines, definitions, colons] =
+                [b'\n', b'=', b':'].map(|byte| memchr_iter(byte, body).count().min(body.len() / 8));
+            self.names.reserve(definitions, colons / 2);
+            self.builder.reserve(definitions + colons, colons, lines, 2 * lines);
+        }
     }
 
     /// `(%a: i64, %b: ptr)`

@@ -26,6 +26,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// Moves on, and gives the span of the token that it leaves.
+    #[inline(never)]
     pub fn bump(&mut self) -> Span {
         self.token = self.lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Invalid));
         std::mem::replace(&mut self.span, self.lexer.span().into())
@@ -95,7 +96,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// A name, with the span of its whole token.
-    #[inline]
+    #[inline(always)]
     pub fn name(&mut self, token: Token, what: &str) -> Checked<(Name<'t>, Span)> {
         let span = self.expect(token, what)?;
         // A name that runs into a foreign letter is not the name that was meant.
@@ -107,12 +108,12 @@ impl<'t> Cursor<'t> {
     }
 
     /// A word or a string.
-    #[inline]
+    #[inline(always)]
     pub fn bare_name(&mut self, what: &str) -> Checked<(Name<'t>, Span)> {
         self.name(if self.token == Token::String { Token::String } else { Token::Word }, what)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn ty(&mut self) -> Checked<Type> {
         let Some(ty) = Type::named(self.word()) else { return self.unexpected("a type, such as `i64`") };
         self.bump();

@@ -9,7 +9,7 @@ use crate::opcode::Form;
 use crate::{Checked, EdgeData, Instruction, Opcode, Type, error};
 
 impl Parser<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn opcode(&self, word: Span) -> Checked<Opcode> {
         let name = &self.cursor.text[word];
         Opcode::named(name)
@@ -97,7 +97,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn operand(&mut self, ty: Type) -> Checked {
         let span = self.cursor.span;
         let value = match self.cursor.token {

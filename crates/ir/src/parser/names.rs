@@ -22,6 +22,11 @@ pub(super) struct Names {
 }
 
 impl Names {
+    pub fn reserve(&mut self, values: usize, blocks: usize) {
+        self.values.reserve(values);
+        self.blocks.reserve(blocks);
+    }
+
     pub fn clear(&mut self) {
         [&mut self.values, &mut self.blocks, &mut self.scopes].into_iter().for_each(NameTable::clear);
         self.is_defined.clear();
@@ -41,10 +46,12 @@ impl<'t> Parser<'t> {
         if let Some(number) = self.names.values.find_or_add(name.as_bytes(), has_name, values.next_idx().raw()) {
             return Ok((Value::from_raw(number), false));
         }
-        // Constants have come between, and need no definition.
-        self.names.is_defined.resize(values.len(), true);
+        // Constants may have come between, and need no definition.
+        while self.names.is_defined.len() < values.len() {
+            self.names.is_defined.push(true);
+        }
         self.names.is_defined.push(false);
-        Ok((self.builder.add_value(ValueData { name, span, ..ValueData::default() }), true))
+        Ok((self.builder.function.values.push(ValueData { name, span, ..ValueData::default() }), true))
     }
 
     /// Defines a value at `span`. Its type can be set later.

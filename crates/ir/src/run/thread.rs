@@ -201,7 +201,9 @@ impl<'m, 't, 'o> Thread<'m, 't, 'o> {
                 0
             }
             Form::Call => return self.call(frame, instruction),
-            Form::Terminator => return self.terminator(frame, opcode, operands.first().map(|_| operand(0))),
+            Form::Branch | Form::Switch | Form::Exit => {
+                return self.terminator(frame, opcode, operands.first().map(|_| operand(0)));
+            }
         };
         self.advance(result, bits);
         Ok(())
