@@ -1,10 +1,10 @@
 //! A function's locals and slots as [`Memory`] sees them. Each read of a local is a load, and each assignment a store.
 
 use plaice_flow::{Block, Flow, Memory, Value};
-use plaice_syntax::Code;
+use plaice_syntax::{Checked, Code, error};
 
 use crate::strings::shown;
-use crate::{Checked, Function, Instruction, Opcode, Type, ValueKind, error};
+use crate::{Function, Instruction, Opcode, Type, ValueKind};
 
 #[derive(Default)]
 pub(crate) struct Accesses {

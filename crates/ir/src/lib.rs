@@ -56,11 +56,3 @@ pub use scalar::{Scalar, Type};
 
 /// A name, which borrows the source unless it has escapes.
 pub type Name<'t> = std::borrow::Cow<'t, str>;
-
-/// An error is boxed, since it is rare.
-type Checked<T = ()> = Result<T, Box<plaice_syntax::Diagnostic>>;
-
-#[cold]
-fn error<T>(code: plaice_syntax::Code, span: plaice_syntax::Span, message: impl Into<Name<'static>>) -> Checked<T> {
-    Err(plaice_syntax::Diagnostic::new(code, span, message).into())
-}

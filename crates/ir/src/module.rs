@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use index_vec::IndexVec;
 use plaice_flow::{Flow, Stage, indices};
-use plaice_syntax::{Code, Diagnostic, NameTable, Span};
+use plaice_syntax::{Checked, Code, Diagnostic, NameTable, Span, error};
 
 use crate::accesses::Accesses;
 use crate::strings::shown;
 use crate::verifier::Verifier;
-use crate::{Checked, Function, Name, Type, error};
+use crate::{Function, Name, Type};
 
 /// The size of the largest global or slot, and of all the memory of a program that is run.
 pub const MAX_BYTES: u32 = 1 << 30;

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use plaice_syntax::scan::ByteSet;
-use plaice_syntax::{Code, Span, is_unprintable, quoted};
+use plaice_syntax::{Checked, Code, Span, error, is_unprintable, quoted};
 
-use crate::{Checked, Name, error};
+use crate::Name;
 
 /// Whether a name can have each byte without quotes.
 const IS_PLAIN: [bool; 256] = {

@@ -10,13 +10,13 @@
 
 use index_vec::IndexVec;
 use plaice_flow::{Block, Flow, Value};
-use plaice_syntax::{Code, Diagnostic, Span};
+use plaice_syntax::{Checked, Code, Diagnostic, Span, error};
 
 use crate::opcode::Form;
 use crate::strings::shown;
 use crate::{
-    Checked, Definition, Function, Instruction, Item, MAX_BYTES, Module, Name, Opcode, Operand, Scalar, Signature,
-    Type, ValueData, ValueKind, error,
+    Definition, Function, Instruction, Item, MAX_BYTES, Module, Name, Opcode, Operand, Scalar, Signature, Type,
+    ValueData, ValueKind,
 };
 
 /// A block, and how many operands of the function come before the point.

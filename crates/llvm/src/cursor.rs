@@ -1,19 +1,9 @@
 //! The current token, and the parts of the grammar that hold no local value: types, constants and attributes.
 
-use std::borrow::Cow;
-
-use plaice_syntax::{Code, Diagnostic, Span, quoted};
+use plaice_syntax::{Checked, Code, Diagnostic, Span, error, quoted};
 
 use crate::lexer::{Lexer, Token};
 use crate::words::{self, Constant};
-
-/// Boxed, since it is rare.
-pub(crate) type Parsed<T = ()> = Result<T, Box<Diagnostic>>;
-
-#[cold]
-pub(crate) fn error<T>(code: Code, span: Span, message: impl Into<Cow<'static, str>>) -> Parsed<T> {
-    Err(Diagnostic::new(code, span, message).into())
-}
 
 pub(crate) struct Cursor<'t> {
     pub text: &'t str,
@@ -93,21 +83,21 @@ impl<'t> Cursor<'t> {
     }
 
     #[inline]
-    pub fn expect(&mut self, token: Token, what: &str) -> Parsed<Span> {
+    pub fn expect(&mut self, token: Token, what: &str) -> Checked<Span> {
         if self.token == token { Ok(self.bump()) } else { self.unexpected(what) }
     }
 
     #[inline]
-    pub fn comma(&mut self) -> Parsed {
+    pub fn comma(&mut self) -> Checked {
         self.expect(Token::Comma, "`,`").map(drop)
     }
 
-    pub fn keyword(&mut self, word: &str) -> Parsed {
+    pub fn keyword(&mut self, word: &str) -> Checked {
         if self.eat_word(word) { Ok(()) } else { self.unexpected(&quoted(word)) }
     }
 
     #[cold]
-    pub fn unexpected<T>(&self, expected: &str) -> Parsed<T> {
+    pub fn unexpected<T>(&self, expected: &str) -> Checked<T> {
         let (span, text) = (self.span, self.slice());
         let opening = Span::new(span.start, span.end.min(span.start + 1));
         match (self.token, text.chars().next()) {
@@ -130,12 +120,12 @@ impl<'t> Cursor<'t> {
     }
 
     /// Passes over a bracket and all up to its closer.
-    pub fn group(&mut self) -> Parsed {
+    pub fn group(&mut self) -> Checked {
         self.group_of::<false>()
     }
 
     /// In a constant, a local name can only be a type, or the block of a `blockaddress`.
-    fn group_of<const IS_CONSTANT: bool>(&mut self) -> Parsed {
+    fn group_of<const IS_CONSTANT: bool>(&mut self) -> Checked {
         self.openers.clear();
         let (mut previous, mut previous_span) = (Token::End, Span::default());
         loop {
@@ -174,13 +164,13 @@ impl<'t> Cursor<'t> {
 
     /// A word, with its arguments if it has any.
     #[inline]
-    pub fn word_with_arguments(&mut self) -> Parsed {
+    pub fn word_with_arguments(&mut self) -> Checked {
         self.bump();
         if self.token == Token::OpenParen { self.group() } else { Ok(()) }
     }
 
     #[inline]
-    pub fn ty(&mut self) -> Parsed<Type> {
+    pub fn ty(&mut self) -> Checked<Type> {
         let (first, word) = (self.span, self.word());
         match self.token {
             Token::Word if word == "target" => self.word_with_arguments()?,
@@ -216,7 +206,7 @@ impl<'t> Cursor<'t> {
 
     /// Passes over attributes, up to a word that `ends` them. Returns whether `noundef` is among them.
     #[inline]
-    pub fn attributes(&mut self, ends: impl Fn(&str) -> bool) -> Parsed<bool> {
+    pub fn attributes(&mut self, ends: impl Fn(&str) -> bool) -> Checked<bool> {
         let mut has_noundef = false;
         loop {
             match (self.token, self.word()) {
@@ -235,7 +225,7 @@ impl<'t> Cursor<'t> {
 
     /// Returns its sort. An aggregate counts as an expression, since either may be poison.
     #[inline]
-    pub fn constant(&mut self) -> Parsed<Constant> {
+    pub fn constant(&mut self) -> Checked<Constant> {
         let sort = match self.token {
             Token::Global => Some(Constant::Simple),
             Token::Word => Constant::of(self.slice()),
@@ -272,7 +262,7 @@ impl<'t> Cursor<'t> {
 
     /// `!1`, `!{…}`, `!"…"` or `!DIExpression(…)`.
     #[inline]
-    pub fn metadata(&mut self) -> Parsed<Span> {
+    pub fn metadata(&mut self) -> Checked<Span> {
         let name = self.expect(Token::Metadata, "metadata")?;
         match self.token {
             Token::OpenParen => self.group()?,

@@ -1,10 +1,10 @@
 //! The top level. Only functions are parsed. In all else, tokens are checked and brackets matched.
 
 use plaice_flow::{Flow, Stage};
-use plaice_syntax::{Diagnostic, check_size};
+use plaice_syntax::{Checked, Diagnostic, check_size};
 
 use crate::body::Reader;
-use crate::cursor::{Cursor, Parsed};
+use crate::cursor::Cursor;
 use crate::facts::Facts;
 use crate::lexer::Token;
 use crate::writer::Writer;
@@ -74,7 +74,7 @@ fn starts_entity(cursor: &Cursor<'_>) -> Option<bool> {
 }
 
 /// Anything but a function's definition. Nothing marks its end, so a line goes on if the next is indented or must belong to it.
-fn entity(cursor: &mut Cursor<'_>) -> Parsed {
+fn entity(cursor: &mut Cursor<'_>) -> Checked {
     let Some(is_named) = starts_entity(cursor) else {
         return cursor.unexpected("a function, a global, a type or metadata");
     };

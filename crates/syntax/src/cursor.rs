@@ -15,7 +15,7 @@ pub struct Mark {
 }
 
 /// The fields of a parser that [`Cursor`] changes.
-pub struct Parts<'p, C: Cursor> {
+pub struct Parts<'p, C: Fields> {
     /// The current token.
     pub token: &'p mut Lexeme<C::Token>,
     /// The end of the token before.
@@ -26,14 +26,55 @@ pub struct Parts<'p, C: Cursor> {
     pub trouble: &'p mut Trouble<C::Token>,
 }
 
-type Kind<C> = <<C as Cursor>::Language as Language>::Kind;
-type Field<C> = <<C as Cursor>::Language as Language>::Field;
+/// Implements [`Nested`] and [`Fields`] for a parser that has the fields `text`, `token`, `previous_end`, `tree`, `trouble`
+/// and `nesting`.
+#[macro_export]
+macro_rules! cursor_fields {
+    ($parser:ty, $language:ty, $token:ty) => {
+        impl $crate::Nested for $parser {
+            #[inline(always)]
+            fn nesting(&mut self) -> &mut $crate::Nesting {
+                &mut self.nesting
+            }
 
-/// A parser at a token.
-///
-/// An error turns that token into [`TokenKind::STOP`], which no rule matches. So all grammar functions return in the
-/// ordinary way, each having pushed its node, until a list [recovers](crate::Recover).
-pub trait Cursor: Nested {
+            fn refuse_depth(&mut self) {
+                $crate::Cursor::too_deep(self);
+            }
+        }
+
+        impl $crate::Fields for $parser {
+            type Language = $language;
+            type Token = $token;
+
+            #[inline(always)]
+            fn text(&self) -> &str {
+                self.text
+            }
+
+            #[inline(always)]
+            fn token(&self) -> $crate::Lexeme<$token> {
+                self.token
+            }
+
+            #[inline(always)]
+            fn tree(&self) -> &$crate::TreeBuilder<$language> {
+                &self.tree
+            }
+
+            #[inline(always)]
+            fn parts(&mut self) -> $crate::Parts<'_, Self> {
+                let Self { token, previous_end, tree, trouble, .. } = self;
+                $crate::Parts { token, previous_end, tree, trouble }
+            }
+        }
+    };
+}
+
+type Kind<C> = <<C as Fields>::Language as Language>::Kind;
+type Field<C> = <<C as Fields>::Language as Language>::Field;
+
+/// The state that every parser has. [`cursor_fields!`](crate::cursor_fields) implements it.
+pub trait Fields: Nested {
     /// The language of the tree.
     type Language: Language;
     /// The kinds of its tokens.
@@ -47,6 +88,13 @@ pub trait Cursor: Nested {
     fn tree(&self) -> &TreeBuilder<Self::Language>;
     /// The fields to change.
     fn parts(&mut self) -> Parts<'_, Self>;
+}
+
+/// A parser at a token.
+///
+/// An error turns that token into [`TokenKind::STOP`], which no rule matches. So all grammar functions return in the
+/// ordinary way, each having pushed its node, until a list [recovers](crate::Recover).
+pub trait Cursor: Fields {
     /// Moves on from a token whose kind has been checked.
     fn bump(&mut self);
 

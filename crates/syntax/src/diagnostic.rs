@@ -151,3 +151,12 @@ pub fn quoted(text: &str) -> String {
         None => format!("`{text}`"),
     }
 }
+
+/// The result of a step that ends at its first error. That is boxed, since it is rare.
+pub type Checked<T = ()> = Result<T, Box<Diagnostic>>;
+
+/// Such an error.
+#[cold]
+pub fn error<T>(code: Code, span: Span, message: impl Into<Cow<'static, str>>) -> Checked<T> {
+    Err(Diagnostic::new(code, span, message).into())
+}

@@ -30,8 +30,8 @@ mod tokens;
 mod tree;
 pub mod words;
 
-pub use cursor::{Cursor, Mark, Parts};
-pub use diagnostic::{Code, Diagnostic, Label, Severity, quoted};
+pub use cursor::{Cursor, Fields, Mark, Parts};
+pub use diagnostic::{Checked, Code, Diagnostic, Label, Severity, error, quoted};
 pub use grammar::{Arity, FieldShape, KindSet, Language, Shape, View, find_field};
 pub use lines::{ColumnUnit, LineIndex, Position};
 pub use name_table::NameTable;

@@ -6,7 +6,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 use index_vec::IndexVec;
 
-use super::{escaped, shown};
+use super::{escaped, written_by};
 use crate::{Annotation, Function, Name, Place, Scope, Type, ValueKind};
 
 /// Nodes 0 to 2 are the unit, its file and a flag. The others follow.
@@ -102,7 +102,7 @@ impl Subprogram<'_, '_> {
 
     fn place(&self, place: Place) -> impl Display + use<> {
         let (scope, call) = self.context(place);
-        shown(move |f| {
+        written_by(move |f| {
             write!(
                 f,
                 "!DILocation(line: {}, column: {}, scope: !{scope}",

@@ -8,7 +8,7 @@ use std::fmt::{self, Display, Write};
 use plaice_flow::{Block, Edge, Flow, Value};
 
 use super::debug::{Metadata, Subprogram};
-use super::{constant, escaped, list, parameter_types, shown, symbol, type_name};
+use super::{constant, escaped, list, parameter_types, symbol, type_name, written_by};
 use crate::opcode::Form;
 use crate::{Function, Instruction, Item, Module, Opcode, Operand, Scalar, Signature, Type, ValueKind};
 
@@ -42,13 +42,13 @@ pub(super) fn write<'t>(
 /// LLVM limits the length of names, and allows no NUL in them.
 fn name(stem: &str, sort: &'static str, number: usize) -> impl Display {
     let length = stem.bytes().take(200).take_while(|&byte| byte != 0).count();
-    shown(move |f| write!(f, "\"{}.{sort}{number}\"", escaped(&stem.as_bytes()[..length])))
+    written_by(move |f| write!(f, "\"{}.{sort}{number}\"", escaped(&stem.as_bytes()[..length])))
 }
 
 impl<'a> Writer<'a, '_> {
     fn value(self, value: Value) -> impl Display {
         let data = &self.function.values[value];
-        shown(move |f| match data.kind {
+        written_by(move |f| match data.kind {
             ValueKind::Constant(bits) => constant(Scalar::from_bits(data.ty, bits)).fmt(f),
             ValueKind::Address(address) => symbol(self.module.item(address)).fmt(f),
             _ => write!(f, "%{}", name(&data.name, "", value.index())),
@@ -56,7 +56,7 @@ impl<'a> Writer<'a, '_> {
     }
 
     fn typed(self, value: Value) -> impl Display {
-        shown(move |f| write!(f, "{} {}", type_name(self.function.values[value].ty), self.value(value)))
+        written_by(move |f| write!(f, "{} {}", type_name(self.function.values[value].ty), self.value(value)))
     }
 
     fn typed_list(self, operands: &'a [Operand]) -> impl Display {
@@ -76,7 +76,7 @@ impl<'a> Writer<'a, '_> {
 
     /// The label of an edge's own block, or else of `end`.
     fn via(self, edge: usize, end: Block) -> impl Display {
-        shown(move |f| {
+        written_by(move |f| {
             if self.has_own_block(edge) {
                 write!(f, "%{}", name("", "e", edge))
             } else {
@@ -94,7 +94,7 @@ impl<'a> Writer<'a, '_> {
         for (position, parameter) in function.parameters(block).iter().enumerate().filter(|_| block != Block::ENTRY) {
             let entries = list(incoming.iter().map(|&edge| {
                 let argument = function.arguments(&function.edges[edge.index()])[position];
-                shown(move |f| {
+                written_by(move |f| {
                     write!(f, "[ {}, {} ]", self.value(argument.value), self.via(edge.index(), self.flow.source(edge)))
                 })
             }));
@@ -180,7 +180,7 @@ impl<'a> Writer<'a, '_> {
 
     fn edges(self, block: Block, terminator: &Instruction, out: &mut String) -> fmt::Result {
         let target =
-            |edge: usize| shown(move |f| write!(f, "label {}", self.via(edge, self.function.edges[edge].target)));
+            |edge: usize| written_by(move |f| write!(f, "label {}", self.via(edge, self.function.edges[edge].target)));
         let (mut edges, operand) =
             (self.function.blocks[block].edges.range(), self.typed_list(self.function.operands(terminator)));
         match terminator.opcode {

@@ -21,28 +21,28 @@ impl Module<'_> {
 }
 
 /// Something that is written by a closure.
-struct Shown<F>(F);
+struct WrittenBy<F>(F);
 
-impl<F: Fn(&mut fmt::Formatter<'_>) -> fmt::Result> Display for Shown<F> {
+impl<F: Fn(&mut fmt::Formatter<'_>) -> fmt::Result> Display for WrittenBy<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0(f)
     }
 }
 
-fn shown(write: impl Fn(&mut fmt::Formatter<'_>) -> fmt::Result) -> impl Display {
-    Shown(write)
+fn written_by(write: impl Fn(&mut fmt::Formatter<'_>) -> fmt::Result) -> impl Display {
+    WrittenBy(write)
 }
 
 /// The items, with commas between them.
 fn list(items: impl Iterator<Item: Display> + Clone) -> impl Display {
-    shown(move |f| {
+    written_by(move |f| {
         items.clone().enumerate().try_for_each(|(index, item)| write!(f, "{}{item}", if index > 0 { ", " } else { "" }))
     })
 }
 
 /// What stands between the quotes of a string.
 fn escaped(bytes: &[u8]) -> impl Display {
-    shown(move |f| {
+    written_by(move |f| {
         bytes.iter().try_for_each(|&byte| match byte {
             b' '..=b'~' if !matches!(byte, b'"' | b'\\') => f.write_char(byte.into()),
             _ => write!(f, "\\{byte:02X}"),
@@ -60,7 +60,7 @@ fn type_name(ty: impl Into<Option<Type>>) -> &'static str {
 }
 
 fn constant(scalar: Scalar) -> impl Display {
-    shown(move |f| match scalar.ty() {
+    written_by(move |f| match scalar.ty() {
         Type::F32 => write!(f, "bitcast (i32 {} to float)", scalar.bits()),
         Type::F64 => write!(f, "0x{:016X}", scalar.bits()),
         _ => scalar.fmt(f),
@@ -78,7 +78,7 @@ fn is_main(item: &Item<'_>) -> bool {
 /// A name gets `plaice.` before it if LLVM or C would give it a meaning, or if it starts so already.
 fn symbol(item: &Item<'_>) -> impl Display {
     let is_taken = is_main(item) || item.name.starts_with("llvm.") || item.name.starts_with("plaice.");
-    shown(move |f| write!(f, "@\"{}{}\"", if is_taken { "plaice." } else { "" }, escaped(item.name.as_bytes())))
+    written_by(move |f| write!(f, "@\"{}{}\"", if is_taken { "plaice." } else { "" }, escaped(item.name.as_bytes())))
 }
 
 fn module(module: &Module<'_>, out: &mut String) -> fmt::Result {

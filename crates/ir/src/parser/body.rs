@@ -2,13 +2,13 @@
 
 use memchr::{memchr, memchr_iter};
 use plaice_flow::Block;
-use plaice_syntax::{Code, Diagnostic, Span};
+use plaice_syntax::{Checked, Code, Diagnostic, Span, error};
 
 use super::Parser;
 use crate::function::Note;
 use crate::lexer::Token;
 use crate::strings::shown;
-use crate::{Annotation, Checked, Function, Name, Opcode, Place, Scalar, ScopeData, Type, ValueKind, error};
+use crate::{Annotation, Function, Name, Opcode, Place, Scalar, ScopeData, Type, ValueKind};
 
 impl<'t> Parser<'t> {
     /// `(%a: i64) -> i64 { … }`

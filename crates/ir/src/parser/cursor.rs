@@ -1,10 +1,10 @@
 //! The current token, and what is made of a single one.
 
 use logos::{Lexer, Logos};
-use plaice_syntax::{Code, Span, bom_len, quoted};
+use plaice_syntax::{Checked, Code, Span, bom_len, error, quoted};
 
 use crate::lexer::Token;
-use crate::{Checked, Name, Scalar, Type, error, strings};
+use crate::{Name, Scalar, Type, strings};
 
 pub(super) struct Cursor<'t> {
     pub text: &'t str,

@@ -1,12 +1,12 @@
 //! Instructions, with their operands and edges.
 
 use plaice_flow::{Block, Value};
-use plaice_syntax::{Code, Span, quoted};
+use plaice_syntax::{Checked, Code, Span, error, quoted};
 
 use super::Parser;
 use crate::lexer::Token;
 use crate::opcode::Form;
-use crate::{Checked, EdgeData, Instruction, Opcode, Type, error};
+use crate::{EdgeData, Instruction, Opcode, Type};
 
 impl Parser<'_> {
     #[inline(always)]

@@ -6,12 +6,12 @@ mod instructions;
 mod names;
 
 use plaice_flow::Stage;
-use plaice_syntax::{Code, Diagnostic, Span, check_size, quoted};
+use plaice_syntax::{Checked, Code, Diagnostic, Span, check_size, error, quoted};
 
 use self::cursor::Cursor;
 use self::names::Names;
 use crate::lexer::Token;
-use crate::{Checked, Definition, FunctionBuilder, Item, Module, ModuleBuilder, Signature, Type, error, strings};
+use crate::{Definition, FunctionBuilder, Item, Module, ModuleBuilder, Signature, Type, strings};
 
 /// Reads and verifies a module.
 pub fn parse(text: &str) -> Result<Module<'_>, Diagnostic> {

@@ -2,13 +2,13 @@
 
 use index_vec::IndexVec;
 use plaice_flow::{Block, Value};
-use plaice_syntax::{Code, NameTable, Span};
+use plaice_syntax::{Checked, Code, NameTable, Span, error};
 
 use super::Parser;
 use crate::lexer::Token;
 use crate::module::defined_twice;
 use crate::strings::shown;
-use crate::{Checked, Name, Scope, ScopeData, Type, ValueData, ValueKind, error};
+use crate::{Name, Scope, ScopeData, Type, ValueData, ValueKind};
 
 #[derive(Default)]
 pub(super) struct Names {

@@ -1,51 +1,14 @@
 //! Moving over tokens: looking ahead, and skipping after an error.
 
-use plaice_syntax::{Cursor, Element, Mark, Nested, Nesting, Parts, Recover, Span, TreeBuilder};
+use plaice_syntax::{Cursor, Element, Mark, Recover, Span};
 
 use super::{Context, Parser};
 use crate::lexer::{Token, TokenKind as T, TokenSet, has_line_break};
 use crate::{Field, JavaScript, Kind};
 
-impl Nested for Parser<'_> {
-    #[inline(always)]
-    fn nesting(&mut self) -> &mut Nesting {
-        &mut self.nesting
-    }
-
-    fn refuse_depth(&mut self) {
-        self.too_deep();
-    }
-}
+plaice_syntax::cursor_fields!(Parser<'_>, JavaScript, T);
 
 impl Cursor for Parser<'_> {
-    type Language = JavaScript;
-    type Token = T;
-
-    #[inline(always)]
-    fn text(&self) -> &str {
-        self.text
-    }
-
-    #[inline(always)]
-    fn token(&self) -> Token {
-        self.token
-    }
-
-    #[inline(always)]
-    fn tree(&self) -> &TreeBuilder<JavaScript> {
-        &self.tree
-    }
-
-    #[inline(always)]
-    fn parts(&mut self) -> Parts<'_, Self> {
-        Parts {
-            token: &mut self.token,
-            previous_end: &mut self.previous_end,
-            tree: &mut self.tree,
-            trouble: &mut self.trouble,
-        }
-    }
-
     #[inline(always)]
     fn bump(&mut self) {
         debug_assert!(!matches!(self.token.kind, T::Stop | T::End));

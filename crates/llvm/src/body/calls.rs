@@ -1,10 +1,9 @@
 //! Calls, the intrinsics that promotion knows, and debug records.
 
 use plaice_flow::Value;
-use plaice_syntax::Span;
+use plaice_syntax::{Checked, Span};
 
 use super::Reader;
-use crate::cursor::Parsed;
 use crate::function::{Edit, Record, Site};
 use crate::lexer::Token;
 use crate::words::{self, Constant, Shape};
@@ -24,7 +23,7 @@ type Arguments = [Argument; 7];
 
 impl Reader<'_> {
     /// `fastcc i32 @f(ptr noundef %p) #0 [ "tag"(i32 1) ]`. Returns whether it gives a value.
-    pub(super) fn call(&mut self, can_be_removed: bool) -> Parsed<bool> {
+    pub(super) fn call(&mut self, can_be_removed: bool) -> Checked<bool> {
         self.cursor.attributes(words::is_type)?;
         let gives_value = !self.cursor.ty()?.is_void;
         let callee = self.cursor.slice().trim_start_matches(['@', '"']).trim_end_matches('"');
@@ -64,7 +63,7 @@ impl Reader<'_> {
     }
 
     /// Nothing ends them but the next instruction. A word on a new line is taken for that.
-    fn function_attributes(&mut self) -> Parsed {
+    fn function_attributes(&mut self) -> Checked {
         let cursor = &mut self.cursor;
         loop {
             match (cursor.token, cursor.word()) {
@@ -78,7 +77,7 @@ impl Reader<'_> {
     }
 
     /// `"align"(ptr %p, i64 8)`. An assumption about an address can be dropped.
-    fn bundle(&mut self, is_assumption: bool) -> Parsed {
+    fn bundle(&mut self, is_assumption: bool) -> Checked {
         let (tag, first_site) = (self.cursor.expect(Token::String, "the tag of a bundle")?, self.function.sites.len());
         self.cursor.expect(Token::OpenParen, "`(`")?;
         let mut assumptions = Vec::new();
@@ -102,7 +101,7 @@ impl Reader<'_> {
     }
 
     /// `ptr noundef align 8 %p` or `metadata ptr %p`
-    pub(super) fn argument(&mut self) -> Parsed<Argument> {
+    pub(super) fn argument(&mut self) -> Checked<Argument> {
         match self.cursor.word() {
             "metadata" => {
                 self.cursor.bump();
@@ -115,7 +114,7 @@ impl Reader<'_> {
     }
 
     #[inline]
-    fn value_argument(&mut self, is_metadata: bool) -> Parsed<Argument> {
+    fn value_argument(&mut self, is_metadata: bool) -> Checked<Argument> {
         let ty = self.cursor.ty()?.span;
         self.cursor.attributes(|word| Constant::of(word).is_some())?;
         let (start, local) = (self.cursor.span.start, self.operand()?.local());
@@ -123,7 +122,7 @@ impl Reader<'_> {
     }
 
     /// `!1`, `ptr %p` or `!DIArgList(i32 %a, i32 %b)`
-    fn metadata_argument(&mut self) -> Parsed<Argument> {
+    fn metadata_argument(&mut self) -> Checked<Argument> {
         let start = self.cursor.span.start;
         match self.cursor.slice() {
             _ if self.cursor.token != Token::Metadata => return self.value_argument(true),
@@ -138,7 +137,7 @@ impl Reader<'_> {
     }
 
     /// `#dbg_declare(ptr %x, !1, !DIExpression(), !2)`
-    pub(super) fn record(&mut self) -> Parsed {
+    pub(super) fn record(&mut self) -> Checked {
         let sort = self.cursor.slice().strip_prefix("#dbg_").unwrap_or_default();
         let count = match sort {
             "label" => 2,
@@ -160,7 +159,7 @@ impl Reader<'_> {
         self.note_record(sort, &arguments, Some(arguments[count - 1].span), false)
     }
 
-    fn note_record(&mut self, sort: &str, arguments: &Arguments, location: Option<Span>, is_call: bool) -> Parsed {
+    fn note_record(&mut self, sort: &str, arguments: &Arguments, location: Option<Span>, is_call: bool) -> Checked {
         let [first, variable, expression, _, assigned_address, ..] = *arguments;
         let (address, assigned) = match sort {
             "declare" => (first.local, None),

@@ -1,17 +1,16 @@
 //! Instructions, by the shapes of their operands.
 
 use plaice_flow::{Block, Value};
-use plaice_syntax::{Code, Span};
+use plaice_syntax::{Checked, Code, Span, error};
 
 use super::operands::Operand;
 use super::{Instruction, Position, Reader};
-use crate::cursor::{Parsed, error};
 use crate::function::{Edit, Site, Slot};
 use crate::lexer::Token;
 use crate::words::{self, Shape, Terminator};
 
 impl Reader<'_> {
-    pub(super) fn instruction(&mut self, start: u32) -> Parsed {
+    pub(super) fn instruction(&mut self, start: u32) -> Checked {
         let mut result = None;
         if self.cursor.token == Token::Local {
             result = Some(self.define_local()?);
@@ -45,13 +44,13 @@ impl Reader<'_> {
     }
 
     #[inline]
-    pub(super) fn end_of_operands(&mut self) -> Parsed {
+    pub(super) fn end_of_operands(&mut self) -> Checked {
         if self.has_more_operands()? { self.cursor.unexpected("`align` or metadata") } else { Ok(()) }
     }
 
     /// The value that the instruction gives. If that has no name, it takes the next number.
     #[inline]
-    fn result(&mut self) -> Parsed<Value> {
+    fn result(&mut self) -> Checked<Value> {
         if let Some(result) = self.instruction.result {
             return Ok(result);
         }
@@ -62,7 +61,7 @@ impl Reader<'_> {
 
     /// Ends the instruction, and notes an edit of all of it.
     #[inline]
-    pub(super) fn edit_whole(&mut self, edit: Edit) -> Parsed {
+    pub(super) fn edit_whole(&mut self, edit: Edit) -> Checked {
         self.end_of_operands()?;
         let Instruction { start, first_site, .. } = self.instruction;
         self.function.sites.insert(first_site, Site { span: self.cursor.since(start), edit });
@@ -70,7 +69,7 @@ impl Reader<'_> {
     }
 
     /// Reads what follows the opcode. Returns whether the instruction gives a value.
-    fn operands(&mut self, shape: Shape) -> Parsed<bool> {
+    fn operands(&mut self, shape: Shape) -> Checked<bool> {
         match shape {
             Shape::Alloca => self.alloca()?,
             Shape::Load => self.load()?,
@@ -121,20 +120,20 @@ impl Reader<'_> {
         Ok(true)
     }
 
-    fn typed_values(&mut self, count: u8) -> Parsed {
+    fn typed_values(&mut self, count: u8) -> Checked {
         self.cursor.flags();
         self.typed_value()?;
         (1..count).try_for_each(|_| self.cursor.comma().and_then(|()| self.typed_value()))
     }
 
     /// `within %pad`
-    fn token_after(&mut self, keyword: &str) -> Parsed {
+    fn token_after(&mut self, keyword: &str) -> Checked {
         self.cursor.keyword(keyword)?;
         self.value()
     }
 
     /// `alloca i32, i64 %count, align 4`
-    fn alloca(&mut self) -> Parsed {
+    fn alloca(&mut self) -> Checked {
         self.cursor.eat_word("inalloca");
         self.cursor.eat_word("swifterror");
         let (ty, mut is_array) = (self.cursor.ty()?, false);
@@ -161,7 +160,7 @@ impl Reader<'_> {
 
     /// `, ptr %address`. Returns it if this access would let it be promoted.
     #[inline]
-    fn address(&mut self, is_volatile: bool) -> Parsed<Option<Value>> {
+    fn address(&mut self, is_volatile: bool) -> Checked<Option<Value>> {
         self.cursor.comma()?;
         let address = self.typed_operand()?;
         if is_volatile {
@@ -170,7 +169,7 @@ impl Reader<'_> {
         Ok(address.local().filter(|_| !is_volatile))
     }
 
-    fn load(&mut self) -> Parsed {
+    fn load(&mut self) -> Checked {
         let (is_volatile, ty) = (self.access_flags(), self.cursor.ty()?);
         let Some(address) = self.address(is_volatile)? else { return Ok(()) };
         let (ty, result) = (self.type_number(ty), self.result()?);
@@ -178,7 +177,7 @@ impl Reader<'_> {
         self.edit_whole(Edit::Remove(address))
     }
 
-    fn store(&mut self) -> Parsed {
+    fn store(&mut self) -> Checked {
         let (is_volatile, ty, value) = (self.access_flags(), self.cursor.ty()?, self.stored_value()?);
         let Some(address) = self.address(is_volatile)? else {
             self.function.memory.pin(value);
@@ -190,7 +189,7 @@ impl Reader<'_> {
     }
 
     /// `getelementptr %T, ptr %base, i32 0, i32 1`
-    fn element(&mut self) -> Parsed {
+    fn element(&mut self) -> Checked {
         self.cursor.flags();
         self.cursor.ty()?;
         self.cursor.comma()?;
@@ -204,7 +203,7 @@ impl Reader<'_> {
     }
 
     /// If the result is only another form of an address, and only markers use it, it goes with that address.
-    fn view(&mut self, base: Operand, is_same_address: bool) -> Parsed {
+    fn view(&mut self, base: Operand, is_same_address: bool) -> Checked {
         let Some(address) = base.local().filter(|_| is_same_address) else {
             self.pin(base);
             return Ok(());
@@ -215,7 +214,7 @@ impl Reader<'_> {
     }
 
     /// `phi i32 [ 0, %a ], [ %x, %b ]`
-    fn phi(&mut self) -> Parsed {
+    fn phi(&mut self) -> Checked {
         self.cursor.flags();
         self.cursor.ty()?;
         let mut has_entry = self.cursor.token == Token::OpenBracket || self.has_more_operands()?;
@@ -230,7 +229,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn terminator(&mut self, terminator: Terminator) -> Parsed<bool> {
+    fn terminator(&mut self, terminator: Terminator) -> Checked<bool> {
         let mut gives_value = false;
         match terminator {
             Terminator::Unreachable => {}
@@ -284,13 +283,13 @@ impl Reader<'_> {
         Ok(gives_value)
     }
 
-    fn next_target(&mut self) -> Parsed {
+    fn next_target(&mut self) -> Checked {
         self.cursor.comma()?;
         self.target()
     }
 
     /// `unwind label %pad` or `unwind to caller`
-    fn unwind(&mut self) -> Parsed {
+    fn unwind(&mut self) -> Checked {
         self.cursor.keyword("unwind")?;
         if self.cursor.eat_word("to") { self.cursor.keyword("caller") } else { self.target() }
     }

@@ -9,9 +9,9 @@ use std::borrow::Cow;
 use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 use plaice_flow::{Block, Value};
-use plaice_syntax::{Code, Diagnostic, Span, quoted};
+use plaice_syntax::{Checked, Code, Diagnostic, Span, error, quoted};
 
-use crate::cursor::{Cursor, Parsed, error};
+use crate::cursor::Cursor;
 use crate::function::{Edit, Function, Key, Local, Site};
 use crate::lexer::Token;
 use crate::words::{self, Shape};
@@ -65,7 +65,7 @@ impl<'t> Reader<'t> {
     }
 
     /// `define i32 @f(i32 %x) #0 { … }`. It goes on after an error in an instruction.
-    pub fn function(&mut self) -> Parsed {
+    pub fn function(&mut self) -> Checked {
         self.function.clear();
         (self.next_number, self.position) = (0, Position::AfterTerminator);
         let errors_before = self.errors.len();
@@ -95,7 +95,7 @@ impl<'t> Reader<'t> {
     }
 
     /// All up to the `{`.
-    fn header(&mut self) -> Parsed {
+    fn header(&mut self) -> Checked {
         self.cursor.bump();
         self.cursor.attributes(words::is_type)?;
         self.cursor.ty()?;
@@ -123,7 +123,7 @@ impl<'t> Reader<'t> {
         }
     }
 
-    fn parameter(&mut self) -> Parsed {
+    fn parameter(&mut self) -> Checked {
         if self.cursor.eat_word("...") {
             return Ok(());
         }
@@ -137,7 +137,7 @@ impl<'t> Reader<'t> {
     }
 
     /// Items with commas between them, and then their closer.
-    fn list(&mut self, closer: Token, mut item: impl FnMut(&mut Self) -> Parsed) -> Parsed {
+    fn list(&mut self, closer: Token, mut item: impl FnMut(&mut Self) -> Checked) -> Checked {
         if self.cursor.token != closer {
             item(self)?;
             while self.cursor.eat(Token::Comma) {
@@ -148,7 +148,7 @@ impl<'t> Reader<'t> {
     }
 
     /// A label, an instruction or a debug record.
-    fn statement(&mut self) -> Parsed {
+    fn statement(&mut self) -> Checked {
         let Span { start, end } = self.cursor.span;
         if self.cursor.token == Token::Label {
             self.end_block(self.cursor.span);
@@ -223,13 +223,13 @@ impl<'t> Reader<'t> {
     }
 
     #[inline]
-    fn key(&self, name: Span) -> Parsed<Key<'t>> {
+    fn key(&self, name: Span) -> Checked<Key<'t>> {
         Key::of(&self.cursor.text[name]).map_or_else(|| error(Code::InvalidToken, name, "this number is too large"), Ok)
     }
 
     /// The value or the label that a name stands for.
     #[inline]
-    fn mention(&mut self, key: Key<'t>, name: Span, is_label: bool) -> Parsed<Value> {
+    fn mention(&mut self, key: Key<'t>, name: Span, is_label: bool) -> Checked<Value> {
         let (value, is_new) = self.function.intern(key, name);
         let local = &mut self.function.locals[value];
         if is_new && is_label {
@@ -243,7 +243,7 @@ impl<'t> Reader<'t> {
     }
 
     #[inline]
-    fn define(&mut self, key: Key<'t>, name: Span, is_label: bool) -> Parsed<Value> {
+    fn define(&mut self, key: Key<'t>, name: Span, is_label: bool) -> Checked<Value> {
         if let Key::Number(number) = key {
             if number < self.next_number {
                 return error(
@@ -267,13 +267,13 @@ impl<'t> Reader<'t> {
 
     /// Defines the current `%name` as a value.
     #[inline]
-    fn define_local(&mut self) -> Parsed<Value> {
+    fn define_local(&mut self) -> Checked<Value> {
         let Span { start, end } = self.cursor.bump();
         let name = Span::new(start + 1, end);
         self.define(self.key(name)?, name, false)
     }
 
-    fn define_unnamed(&mut self, is_label: bool) -> Parsed<Value> {
+    fn define_unnamed(&mut self, is_label: bool) -> Checked<Value> {
         if self.next_number == u32::MAX {
             return error(Code::InvalidToken, self.cursor.span, "no number is left for this");
         }

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use plaice_flow::{Block, Value};
-use plaice_syntax::{Code, Span};
+use plaice_syntax::{Checked, Code, Span, error};
 
 use super::Reader;
-use crate::cursor::{Parsed, Type, error};
+use crate::cursor::Type;
 use crate::function::{Edit, Key};
 use crate::lexer::Token;
 use crate::words::{self, Constant};
@@ -29,7 +29,7 @@ impl Operand {
 impl<'t> Reader<'t> {
     /// The name in the current `%name`.
     #[inline]
-    fn local(&mut self, is_label: bool) -> Parsed<Value> {
+    fn local(&mut self, is_label: bool) -> Checked<Value> {
         let span = self.cursor.expect(Token::Local, "a block, such as `%exit`")?;
         let name = Span::new(span.start + 1, span.end);
         self.mention(self.key(name)?, name, is_label)
@@ -37,7 +37,7 @@ impl<'t> Reader<'t> {
 
     /// A value, which is not pinned.
     #[inline]
-    pub(super) fn operand(&mut self) -> Parsed<Operand> {
+    pub(super) fn operand(&mut self) -> Checked<Operand> {
         if self.cursor.token != Token::Local {
             return self.cursor.constant().map(Operand::Constant);
         }
@@ -49,7 +49,7 @@ impl<'t> Reader<'t> {
 
     /// The same after its type.
     #[inline]
-    pub(super) fn typed_operand(&mut self) -> Parsed<Operand> {
+    pub(super) fn typed_operand(&mut self) -> Checked<Operand> {
         if self.cursor.eat_word("label") {
             return self.block_name().map(|_| Operand::Constant(Constant::Simple));
         }
@@ -65,18 +65,18 @@ impl<'t> Reader<'t> {
     }
 
     #[inline]
-    pub(super) fn value(&mut self) -> Parsed {
+    pub(super) fn value(&mut self) -> Checked {
         self.operand().map(|operand| self.pin(operand))
     }
 
     #[inline]
-    pub(super) fn typed_value(&mut self) -> Parsed {
+    pub(super) fn typed_value(&mut self) -> Checked {
         self.typed_operand().map(|operand| self.pin(operand))
     }
 
     /// A value that is stored, and so needs a number even if it is a constant.
     #[inline]
-    pub(super) fn stored_value(&mut self) -> Parsed<Value> {
+    pub(super) fn stored_value(&mut self) -> Checked<Value> {
         let start = self.cursor.span.start;
         Ok(match self.operand()? {
             Operand::Local(value) => value,
@@ -92,12 +92,12 @@ impl<'t> Reader<'t> {
         })
     }
 
-    pub(super) fn block_name(&mut self) -> Parsed<Block> {
+    pub(super) fn block_name(&mut self) -> Checked<Block> {
         self.local(true).map(|label| self.block_of(label))
     }
 
     /// `label %exit`, which is an edge.
-    pub(super) fn target(&mut self) -> Parsed {
+    pub(super) fn target(&mut self) -> Checked {
         self.cursor.keyword("label")?;
         let (span, block) = (self.cursor.span, self.block_name()?);
         if block == Block::ENTRY && self.position != super::Position::Unknown {
@@ -108,14 +108,14 @@ impl<'t> Reader<'t> {
     }
 
     /// `[label %a, label %b]`
-    pub(super) fn targets(&mut self) -> Parsed {
+    pub(super) fn targets(&mut self) -> Checked {
         self.cursor.expect(Token::OpenBracket, "`[`")?;
         self.list(Token::CloseBracket, Self::target)
     }
 
     /// Passes over orderings, alignments, indices and attachments. Returns whether a comma leads to another operand.
     #[inline]
-    pub(super) fn has_more_operands(&mut self) -> Parsed<bool> {
+    pub(super) fn has_more_operands(&mut self) -> Checked<bool> {
         let cursor = &mut self.cursor;
         while cursor.token == Token::Word && words::is_ordering(cursor.slice()) {
             cursor.word_with_arguments()?;

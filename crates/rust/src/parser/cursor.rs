@@ -1,51 +1,14 @@
 //! Moving over tokens, and lists in delimiters.
 
-use plaice_syntax::{Cursor, Diagnostic, Nested, Nesting, Parts, Span, TreeBuilder};
+use plaice_syntax::{Cursor, Diagnostic, Nested, Span};
 
 use super::Parser;
 use crate::Rust;
-use crate::lexer::{Token, TokenKind as T, TokenSet};
+use crate::lexer::{TokenKind as T, TokenSet};
 
-impl Nested for Parser<'_> {
-    #[inline(always)]
-    fn nesting(&mut self) -> &mut Nesting {
-        &mut self.nesting
-    }
-
-    fn refuse_depth(&mut self) {
-        self.too_deep();
-    }
-}
+plaice_syntax::cursor_fields!(Parser<'_>, Rust, T);
 
 impl Cursor for Parser<'_> {
-    type Language = Rust;
-    type Token = T;
-
-    #[inline(always)]
-    fn text(&self) -> &str {
-        self.text
-    }
-
-    #[inline(always)]
-    fn token(&self) -> Token {
-        self.token
-    }
-
-    #[inline(always)]
-    fn tree(&self) -> &TreeBuilder<Rust> {
-        &self.tree
-    }
-
-    #[inline(always)]
-    fn parts(&mut self) -> Parts<'_, Self> {
-        Parts {
-            token: &mut self.token,
-            previous_end: &mut self.previous_end,
-            tree: &mut self.tree,
-            trouble: &mut self.trouble,
-        }
-    }
-
     #[inline(always)]
     fn bump(&mut self) {
         debug_assert!(!matches!(self.token.kind, T::Stop | T::End));
