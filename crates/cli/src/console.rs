@@ -28,13 +28,15 @@ pub struct Totals {
     pub failures: u64,
 }
 
-/// All that there is to print for one file.
+/// What there is to print for one file.
 #[derive(Default)]
 pub struct Report {
     pub out: Vec<u8>,
     pub err: Vec<u8>,
     pub totals: Totals,
     pub manifest_error: Option<ManifestError>,
+    /// Some of the file's output has been printed already.
+    pub is_continued: bool,
 }
 
 impl Report {
@@ -112,10 +114,11 @@ impl Console {
             self.write_err(&line);
         }
         if !report.out.is_empty() {
-            if std::mem::replace(&mut self.has_printed, true) {
+            if std::mem::replace(&mut self.has_printed, true) && !report.is_continued {
                 self.write(self.separator.as_bytes());
             }
             self.write(&report.out);
+            report.is_continued = true;
         }
         if !report.err.is_empty() {
             self.write_err(&report.err);
@@ -164,7 +167,7 @@ impl Console {
         }
     }
 
-    fn flush(&mut self) {
+    pub fn flush(&mut self) {
         if self.is_open() {
             self.write_error = self.out.flush().err();
         }

@@ -3,6 +3,7 @@
 
 mod commands;
 mod console;
+mod feed;
 mod file;
 mod inputs;
 mod language;

@@ -1,6 +1,8 @@
 //! Runs a command on all files, on all cores, and prints the results in the files' order.
 
+use std::any::Any;
 use std::collections::{BTreeMap, VecDeque};
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -10,6 +12,7 @@ use std::time::Instant;
 use plaice::{Analyzer, Analyzers, Diagnostic, Job, Projects, Scoping};
 
 use crate::console::{Console, Report, Status};
+use crate::feed::{Feed, Urgency};
 use crate::file::File;
 use crate::inputs::{Input, Options, Target};
 use crate::language::Language;
@@ -34,9 +37,19 @@ pub trait FileCommand: Sync {
         file.fail(Self::TAKES);
     }
 
+    /// Whether it works on a file as that arrives, and not on its whole text.
+    fn streams(&self, _: &Input) -> bool {
+        false
+    }
+
+    /// Works on such a file.
+    fn run_on_stream(&self, _: &mut Feed<'_>) -> io::Result<()> {
+        Ok(())
+    }
+
     /// Reports a file that is not text. Its source is the part before the fault.
     fn refuse(&self, file: &mut File<'_>, error: Diagnostic) {
-        render::errors(file, &[error], Stream::Err);
+        render::errors(file.report, &file.source, &[error], Stream::Err);
     }
 }
 
@@ -59,6 +72,8 @@ struct Queue<'a> {
     next: usize,
     held: BTreeMap<usize, Report>,
     held_bytes: usize,
+    /// How many threads wait for room or for their turn.
+    waiting: usize,
 }
 
 /// An input with its place in the order of the output.
@@ -76,7 +91,7 @@ struct Pipeline<'a, C, I> {
     /// Files that have been found ahead, so that no thread waits while another reads a folder.
     found: Mutex<VecDeque<Numbered>>,
     queue: Mutex<Queue<'a>>,
-    has_room: Condvar,
+    has_moved: Condvar,
 }
 
 pub fn run<C: FileCommand>(command: &C, targets: Vec<Target>, options: &Options, console: &mut Console) {
@@ -93,8 +108,8 @@ pub fn run<C: FileCommand>(command: &C, targets: Vec<Target>, options: &Options,
         projects: Projects::default(),
         inputs: Mutex::new(options.inputs(targets, C::takes).fuse().enumerate()),
         found: Mutex::default(),
-        queue: Mutex::new(Queue { console, next: 0, held: BTreeMap::new(), held_bytes: 0 }),
-        has_room: Condvar::new(),
+        queue: Mutex::new(Queue { console, next: 0, held: BTreeMap::new(), held_bytes: 0, waiting: 0 }),
+        has_moved: Condvar::new(),
     };
     let stopwatch = thread::scope(|scope| {
         // Where the system refuses a thread, the others do its share.
@@ -131,6 +146,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 struct Worker {
     analyzers: Analyzers,
     bytes: Vec<u8>,
+    stream: Option<Box<dyn Any>>,
     report: Report,
     stopwatch: Stopwatch,
 }
@@ -139,10 +155,11 @@ impl<C: FileCommand, I: Iterator<Item = Numbered>> Pipeline<'_, C, I> {
     fn work(&self) -> Stopwatch {
         let mut worker = Worker { stopwatch: Stopwatch::new(self.options.timings), ..Worker::default() };
         while let Some((index, input)) = self.next_input() {
-            if let Err(message) = input.and_then(|input| self.process(&input, &mut worker)) {
+            if let Err(message) = input.and_then(|input| self.process(index, &input, &mut worker)) {
                 worker.report.fail(&message);
             }
             let goes_on = self.deliver(index, &mut worker.report);
+            worker.report.is_continued = false;
             worker.stopwatch.lap(Step::Output);
             if !goes_on {
                 break;
@@ -172,8 +189,8 @@ impl<C: FileCommand, I: Iterator<Item = Numbered>> Pipeline<'_, C, I> {
         }
     }
 
-    fn process(&self, input: &Input, worker: &mut Worker) -> Result<(), String> {
-        let Worker { analyzers, bytes, report, stopwatch } = worker;
+    fn process(&self, index: usize, input: &Input, worker: &mut Worker) -> Result<(), String> {
+        let Worker { analyzers, bytes, stream, report, stopwatch } = worker;
         let path = if input.is_standard_input() { "<stdin>".into() } else { input.path.to_string_lossy() };
         let dialect = match input.language {
             language if !C::takes(language) => return Err(format!("{path}: {}", C::TAKES)),
@@ -185,6 +202,11 @@ impl<C: FileCommand, I: Iterator<Item = Numbered>> Pipeline<'_, C, I> {
         };
         stopwatch.lap(Step::Find);
 
+        if self.command.streams(input) {
+            let print = |report: &mut Report, urgency| self.deliver_part(index, report, urgency);
+            let mut feed = Feed { input, path: &path, dialect, report, stopwatch, spare: stream, print: &print };
+            return self.command.run_on_stream(&mut feed).map_err(|error| format!("{path}: {error}"));
+        }
         let read = input.read(bytes).map_err(|error| format!("{path}: {error}"))?;
         let decoded = read.and_then(|()| plaice::decode(bytes));
         (report.totals.files, report.totals.bytes) = (1, bytes.len() as u64);
@@ -208,10 +230,11 @@ impl<C: FileCommand, I: Iterator<Item = Numbered>> Pipeline<'_, C, I> {
         if index != queue.next {
             queue.held_bytes += report.size();
             queue.held.insert(index, std::mem::take(report));
-            let is_full = |queue: &mut Queue<'_>| queue.held_bytes > MAX_HELD_BYTES && queue.next <= index;
-            return self.has_room.wait_while(guard, is_full).is_ok_and(|queue| queue.console.is_open());
+            return self
+                .wait(guard, |queue| queue.held_bytes > MAX_HELD_BYTES && queue.next <= index)
+                .console
+                .is_open();
         }
-        let was_full = queue.held_bytes > MAX_HELD_BYTES;
         queue.console.print(report);
         queue.next += 1;
         while let Some(mut held) = queue.held.remove(&queue.next) {
@@ -219,9 +242,35 @@ impl<C: FileCommand, I: Iterator<Item = Numbered>> Pipeline<'_, C, I> {
             queue.console.print(&mut held);
             queue.next += 1;
         }
-        if was_full {
-            self.has_room.notify_all();
+        if queue.waiting > 0 {
+            self.has_moved.notify_all();
         }
         queue.console.is_open()
+    }
+
+    /// Prints what a stream has so far, if it is its turn or that is worth waiting for. Returns as the above does.
+    fn deliver_part(&self, index: usize, report: &mut Report, urgency: Urgency) -> bool {
+        let must_print = urgency == Urgency::Now || report.size() > MAX_HELD_BYTES / 4;
+        let mut queue = self.wait(lock(&self.queue), |queue| must_print && queue.next != index);
+        if queue.next == index {
+            queue.console.print(report);
+        }
+        if urgency == Urgency::Now {
+            queue.console.flush();
+        }
+        queue.console.is_open()
+    }
+}
+
+impl<'a, C, I> Pipeline<'a, C, I> {
+    fn wait<'g>(
+        &self,
+        mut queue: MutexGuard<'g, Queue<'a>>,
+        must_wait: impl Fn(&Queue<'a>) -> bool,
+    ) -> MutexGuard<'g, Queue<'a>> {
+        queue.waiting += 1;
+        queue = self.has_moved.wait_while(queue, |queue| must_wait(queue)).unwrap_or_else(PoisonError::into_inner);
+        queue.waiting -= 1;
+        queue
     }
 }

@@ -35,7 +35,7 @@ pub use namespace::{Namespace, Refer, Require};
 pub use options::{Options, Syntax};
 pub use reader::{
     Conditionals, Constructor, Delimiter, DiscardHandler, Error, Filter, Handled, Handler, Locations, Macro,
-    ReadOptions, Reader, Resolver, TagHandler, handler, read, read_all,
+    ReadOptions, Reader, Resolver, TagHandler, Values, handler, read, read_all,
 };
 pub use scopes::{BindingKind, ScopeKind};
 pub use value::{Data, Items, Location, LocationKeys, Map, Meta, Name, Printer, Value};

@@ -69,6 +69,20 @@ fn string(lexer: &mut Lexer<'_, Token>) -> bool {
 }
 
 impl Token {
+    /// How a stream names its kind.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Word => "Word",
+            Self::Value => "Value",
+            Self::Symbol => "Symbol",
+            Self::Scope => "Scope",
+            Self::String => "String",
+            Self::Number => "Number",
+            Self::BareHexPrefix | Self::BareExponent | Self::MalformedNumber | Self::Invalid => "Invalid",
+            _ => "Punctuation",
+        }
+    }
+
     /// What is wrong with a token that has this text, if it is malformed.
     pub fn fault(self, text: &str) -> Option<String> {
         Some(match (self, text.chars().next()?) {

@@ -38,7 +38,9 @@ mod printer;
 mod promotion;
 mod run;
 mod scalar;
+mod stream;
 mod strings;
+mod symbols;
 mod verifier;
 
 pub use bindings::{Binding, Mention};
@@ -53,6 +55,7 @@ pub use parser::{parse, parse_in_stages};
 pub use plaice_flow::{Block, Stage, Value};
 pub use run::{Machine, Outcome, RunError};
 pub use scalar::{Scalar, Type};
+pub use stream::{Ir, Part};
 
 /// A name, which borrows the source unless it has escapes.
 pub type Name<'t> = std::borrow::Cow<'t, str>;

@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use index_vec::IndexVec;
 use plaice_flow::{Flow, Stage, indices};
-use plaice_syntax::{Checked, Code, Diagnostic, NameTable, Span, error};
+use plaice_syntax::{Checked, Diagnostic, Span};
 
 use crate::accesses::Accesses;
 use crate::strings::shown;
+use crate::symbols::{SymbolTable, Symbols};
 use crate::verifier::Verifier;
 use crate::{Function, Name, Type};
 
@@ -104,26 +105,41 @@ impl<'t> Module<'t> {
         })
     }
 
-    /// Runs the verifier on each function, and checks that each local is assigned before it is read.
-    fn verify(&self, finished: &mut dyn FnMut(Stage)) -> Checked {
-        let (mut flow, mut verifier, mut accesses) = (Flow::default(), Verifier::default(), Accesses::default());
-        for item in &self.items {
-            let mut verify = || {
-                verifier.item(self, item, &mut flow)?;
-                finished(Stage::Verification);
-                if let Definition::Function(function) = &item.definition {
-                    accesses.check_assignment(function, &flow)?;
-                    finished(Stage::Assignment);
-                }
-                Ok(())
-            };
-            verify().map_err(|mut error: Box<Diagnostic>| {
-                // What was not parsed has no place.
-                if error.span == Span::default() {
-                    error.message = format!("in {}: {}", shown('@', &item.name), error.message).into();
-                }
-                error
-            })?;
+    pub(crate) fn add(&mut self, symbol: Symbol, item: Item<'t>) {
+        self.indices.resize(self.indices.len().max(symbol.index() + 1), 0);
+        self.indices[symbol] = self.items.len() as u32;
+        self.items.push(item);
+    }
+}
+
+impl Symbols for Module<'_> {
+    fn name(&self, symbol: Symbol) -> &str {
+        &self.item(symbol).name
+    }
+
+    fn signature(&self, symbol: Symbol) -> Option<Option<&Signature>> {
+        Some(self.item(symbol).definition.signature())
+    }
+}
+
+/// All the checks of an item.
+#[derive(Default)]
+pub(crate) struct Checker {
+    flow: Flow,
+    verifier: Verifier,
+    accesses: Accesses,
+}
+
+impl Checker {
+    /// Runs the verifier, and checks that each local is assigned before it is read. A call of what is not defined yet is
+    /// left with the table.
+    pub fn check(&mut self, symbols: &mut SymbolTable, item: &Item<'_>, finished: &mut dyn FnMut(Stage)) -> Checked {
+        self.verifier.item(symbols, item, &mut self.flow)?;
+        self.verifier.forward_calls.drain(..).for_each(|(callee, call)| symbols.defer(callee, call));
+        finished(Stage::Verification);
+        if let Definition::Function(function) = &item.definition {
+            self.accesses.check_assignment(function, &self.flow)?;
+            finished(Stage::Assignment);
         }
         Ok(())
     }
@@ -133,12 +149,8 @@ impl<'t> Module<'t> {
 #[derive(Default)]
 pub struct ModuleBuilder<'t> {
     module: Module<'t>,
-    /// Each name, with its first mention.
-    symbols: IndexVec<Symbol, (Name<'t>, Span)>,
-    names: NameTable,
+    symbols: SymbolTable,
 }
-
-const UNDEFINED: u32 = u32::MAX;
 
 impl<'t> ModuleBuilder<'t> {
     /// Names the file that debug information is about.
@@ -148,64 +160,31 @@ impl<'t> ModuleBuilder<'t> {
 
     /// The symbol of a name, which can be defined before or after it is used.
     pub fn symbol(&mut self, name: impl Into<Name<'t>>) -> Symbol {
-        self.mention(name.into(), Span::default())
+        self.symbols.mention(&name.into(), Span::default())
     }
 
     /// Defines a name. It is an error if that has a definition already.
     pub fn define(&mut self, name: impl Into<Name<'t>>, definition: Definition<'t>) -> Result<Symbol, Diagnostic> {
-        let name = name.into();
-        let symbol = self.fresh(name.clone(), Span::default()).map_err(|error| *error)?;
-        self.add(symbol, Item { name, span: Span::default(), definition });
+        let item = Item { name: name.into(), span: Span::default(), definition };
+        let symbol = self.symbols.fresh(&item.name, item.span).map_err(|error| *error)?;
+        self.symbols.define(symbol, &item).map_err(|error| *error)?;
+        self.module.add(symbol, item);
         Ok(symbol)
     }
 
     /// The module, or the first fault in it.
-    pub fn finish(self) -> Result<Module<'t>, Diagnostic> {
-        self.verified(&mut |_| {}).map_err(|error| *error)
-    }
-
-    pub(crate) fn mention(&mut self, name: Name<'t>, span: Span) -> Symbol {
-        let has_name = |number| self.symbols[Symbol::from_raw(number)].0 == name;
-        self.names
-            .find_or_add(name.as_bytes(), has_name, self.symbols.next_idx().raw())
-            .map(Symbol::from_raw)
-            .unwrap_or_else(|| {
-                self.module.indices.push(UNDEFINED);
-                self.symbols.push((name, span))
-            })
-    }
-
-    /// The symbol of a name that is about to be defined.
-    pub(crate) fn fresh(&mut self, name: Name<'t>, span: Span) -> Checked<Symbol> {
-        let symbol = self.mention(name, span);
-        match self.module.items.get(self.module.indices[symbol] as usize) {
-            Some(first) => defined_twice(&shown('@', &first.name), span, first.span, ""),
-            None => Ok(symbol),
+    pub fn finish(mut self) -> Result<Module<'t>, Diagnostic> {
+        self.symbols.check_all_defined().map_err(|error| *error)?;
+        let mut checker = Checker::default();
+        for item in &self.module.items {
+            checker.check(&mut self.symbols, item, &mut |_| {}).map_err(|mut error| {
+                // What was not parsed has no place.
+                if error.span == Span::default() {
+                    error.message = format!("in {}: {}", shown('@', &item.name), error.message).into();
+                }
+                *error
+            })?;
         }
-    }
-
-    pub(crate) fn add(&mut self, symbol: Symbol, item: Item<'t>) {
-        self.module.indices[symbol] = self.module.items.len() as u32;
-        self.module.items.push(item);
-    }
-
-    pub(crate) fn verified(self, finished: &mut dyn FnMut(Stage)) -> Checked<Module<'t>> {
-        if let Some(symbol) = self.module.indices.position(|&index| index == UNDEFINED) {
-            let (name, span) = &self.symbols[symbol];
-            let message = format!(
-                "{} is not defined; declare it with `extern` if it is a function from elsewhere",
-                shown('@', name)
-            );
-            return error(Code::UndefinedName, *span, message);
-        }
-        self.module.verify(finished)?;
         Ok(self.module)
     }
-}
-
-#[cold]
-pub(crate) fn defined_twice<T>(name: &str, span: Span, first: Span, hint: &str) -> Checked<T> {
-    Err(Diagnostic::new(Code::Redeclaration, span, format!("{name} is defined twice{hint}"))
-        .with_label(first, "first defined here")
-        .into())
 }

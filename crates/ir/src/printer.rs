@@ -6,7 +6,9 @@ use plaice_flow::{Block, Value};
 use plaice_syntax::NameTable;
 
 use crate::opcode::Form;
+use crate::stream::{Content, Part};
 use crate::strings::{write_bytes, write_name};
+use crate::symbols::Symbols;
 use crate::{
     Annotation, Definition, EdgeData, Function, Instruction, Item, Module, Opcode, Operand, Place, Scalar, Scope, Type,
     ValueKind,
@@ -14,27 +16,39 @@ use crate::{
 
 impl fmt::Display for Module<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut printer = Printer {
-            module: self,
-            out: "plaice 1\n".into(),
-            values: Suffixes::default(),
-            blocks: Suffixes::default(),
-            scopes: Suffixes::default(),
-        };
-        if let Some(source) = self.source().filter(|source| !source.is_empty()) {
-            printer.put("source ");
-            write_bytes(source.as_bytes(), &mut printer.out);
-            printer.put("\n");
-        }
-        let mut is_set_apart = true;
-        for item in &self.items {
-            let is_function = matches!(item.definition, Definition::Function(_));
-            if std::mem::replace(&mut is_set_apart, is_function) || is_function {
-                printer.put("\n");
-            }
-            printer.item(item, f)?;
+        let (mut printer, mut spacing) = (Printer::new(self), Spacing::default());
+        printer.put(HEADER);
+        self.source().filter(|source| !source.is_empty()).into_iter().for_each(|source| printer.source(source));
+        self.items.iter().try_for_each(|item| printer.item(item, spacing.is_set_apart(item), f))?;
+        f.write_str(&printer.out)
+    }
+}
+
+/// The parts of a stream print as the lines of their module.
+impl fmt::Display for Part<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut printer = Printer::new(self.symbols);
+        match &self.content {
+            Content::Header => printer.put(HEADER),
+            Content::Source(source) => printer.source(source),
+            Content::Item { item, is_set_apart } => printer.item(item, *is_set_apart, f)?,
         }
         f.write_str(&printer.out)
+    }
+}
+
+const HEADER: &str = "plaice 1\n";
+
+/// A blank line comes before the first item, and on either side of a function.
+#[derive(Default)]
+pub(crate) struct Spacing {
+    follows_declaration: bool,
+}
+
+impl Spacing {
+    pub fn is_set_apart(&mut self, item: &Item<'_>) -> bool {
+        let is_declaration = !matches!(item.definition, Definition::Function(_));
+        !(std::mem::replace(&mut self.follows_declaration, is_declaration) && is_declaration)
     }
 }
 
@@ -86,15 +100,20 @@ fn or<'n>(name: &'n str, default: &'n str) -> &'n str {
     if name.is_empty() { default } else { name }
 }
 
-struct Printer<'m, 't> {
-    module: &'m Module<'t>,
+struct Printer<'s> {
+    symbols: &'s dyn Symbols,
     out: String,
     values: Suffixes,
     blocks: Suffixes,
     scopes: Suffixes,
 }
 
-impl Printer<'_, '_> {
+impl<'s> Printer<'s> {
+    fn new(symbols: &'s dyn Symbols) -> Self {
+        let (out, values, blocks, scopes) = Default::default();
+        Self { symbols, out, values, blocks, scopes }
+    }
+
     #[inline]
     fn put(&mut self, text: &str) {
         self.out.push_str(text);
@@ -113,7 +132,14 @@ impl Printer<'_, '_> {
         result.into_iter().for_each(|ty| self.out.extend([" -> ", ty.name()]));
     }
 
-    fn item(&mut self, item: &Item<'_>, sink: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn source(&mut self, file: &str) {
+        self.put("source ");
+        write_bytes(file.as_bytes(), &mut self.out);
+        self.put("\n");
+    }
+
+    fn item(&mut self, item: &Item<'_>, is_set_apart: bool, sink: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.put(if is_set_apart { "\n" } else { "" });
         self.put(match item.definition {
             Definition::Global { is_constant: true, .. } => "const ",
             Definition::Global { .. } => "global ",
@@ -249,7 +275,7 @@ impl Printer<'_, '_> {
         let data = &function.values[value];
         match data.kind {
             ValueKind::Constant(bits) => _ = write!(self.out, "{}", Scalar::from_bits(data.ty, bits)),
-            ValueKind::Address(symbol) => write_name(Some('@'), &self.module.item(symbol).name, 0, &mut self.out),
+            ValueKind::Address(symbol) => write_name(Some('@'), self.symbols.name(symbol), 0, &mut self.out),
             _ => write_name(Some('%'), or(&data.name, "v"), self.values.of(value.index()), &mut self.out),
         }
     }

@@ -6,6 +6,7 @@ use plaice_syntax::{Diagnostic, Span};
 
 use crate::accesses::Accesses;
 use crate::function::{Note, Range};
+use crate::symbols::Symbols;
 use crate::verifier::Verifier;
 use crate::{
     BlockData, Definition, EdgeData, Function, FunctionBuilder, Instruction, Module, Opcode, Scalar, Type, ValueData,
@@ -22,27 +23,55 @@ impl Module<'_> {
 
     /// The same, and `finished` is told whenever a stage ends.
     pub fn promote_in_stages(&mut self, mut finished: impl FnMut(Stage)) -> Result<(), Diagnostic> {
-        let (mut flow, mut accesses, mut builder) = (Flow::default(), Accesses::default(), FunctionBuilder::new(None));
-        let (mut origins, mut verifier) = (IndexVec::new(), Verifier::default());
+        let mut promoter = Promoter::new();
         for index in 0..self.items.len() {
-            let Definition::Function(old) = &self.items[index].definition else { continue };
-            old.build_flow(&mut flow);
-            accesses.describe(old);
-            if accesses.memory.promote(&flow) == 0 {
-                continue;
+            if let Some(new) = promoter.promote(self, &self.items[index].definition, &mut finished)? {
+                self.items[index].definition = new;
             }
-            let assigned = accesses.assigned.iter();
-            Rewriter { old, accesses: &accesses, assigned, flow: &flow, builder: &mut builder, origins: &mut origins }
-                .rewrite();
-            let new = Function { scopes: old.scopes.clone(), annotations: old.annotations.clone(), ..builder.take() };
-            finished(Stage::Promotion);
-            // Its blocks and edges are the old ones.
-            verifier.body(self, &new, &flow).map_err(|error| *error)?;
-            self.items[index].definition = Definition::Function(new.into());
-            finished(Stage::Verification);
         }
         finished(Stage::Promotion);
         Ok(())
+    }
+}
+
+/// What is kept from one function to the next.
+pub(crate) struct Promoter<'t> {
+    flow: Flow,
+    accesses: Accesses,
+    builder: FunctionBuilder<'t>,
+    origins: IndexVec<Value, Origin>,
+    verifier: Verifier,
+}
+
+impl<'t> Promoter<'t> {
+    pub fn new() -> Self {
+        let (flow, accesses, origins, verifier) = Default::default();
+        Self { flow, accesses, builder: FunctionBuilder::new(None), origins, verifier }
+    }
+
+    /// The new definition, if it is that of a function with anything to promote.
+    pub fn promote(
+        &mut self,
+        symbols: &dyn Symbols,
+        definition: &Definition<'t>,
+        finished: &mut dyn FnMut(Stage),
+    ) -> Result<Option<Definition<'t>>, Diagnostic> {
+        let (Self { flow, accesses, builder, origins, verifier }, Definition::Function(old)) = (self, definition)
+        else {
+            return Ok(None);
+        };
+        old.build_flow(flow);
+        accesses.describe(old);
+        if accesses.memory.promote(flow) == 0 {
+            return Ok(None);
+        }
+        Rewriter { old, accesses, assigned: accesses.assigned.iter(), flow, builder, origins }.rewrite();
+        let new = Function { scopes: old.scopes.clone(), annotations: old.annotations.clone(), ..builder.take() };
+        finished(Stage::Promotion);
+        // Its blocks and edges are the old ones.
+        verifier.body(symbols, &new, flow).map_err(|error| *error)?;
+        finished(Stage::Verification);
+        Ok(Some(Definition::Function(new.into())))
     }
 }
 

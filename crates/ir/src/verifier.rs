@@ -11,11 +11,13 @@
 use index_vec::IndexVec;
 use plaice_flow::{Block, Flow, Value};
 use plaice_syntax::{Checked, Code, Diagnostic, Span, error};
+use smallvec::SmallVec;
 
 use crate::opcode::Form;
 use crate::strings::shown;
+use crate::symbols::Symbols;
 use crate::{
-    Definition, Function, Instruction, Item, MAX_BYTES, Module, Name, Opcode, Operand, Scalar, Signature, Type,
+    Definition, Function, Instruction, Item, MAX_BYTES, Name, Opcode, Operand, Scalar, Signature, Symbol, Type,
     ValueData, ValueKind,
 };
 
@@ -30,10 +32,35 @@ const NOWHERE: Point = (Block::ENTRY, u32::MAX);
 pub(crate) struct Verifier {
     definitions: IndexVec<Value, Point>,
     cases: Vec<(u64, Span)>,
+    /// The calls of what is not defined yet.
+    pub forward_calls: Vec<(Symbol, Call)>,
+}
+
+/// What a call asks of its callee.
+pub(crate) struct Call {
+    callee: Span,
+    result: Option<Type>,
+    arguments: SmallVec<[(Type, Span); 6]>,
+}
+
+impl Call {
+    /// A global has no signature.
+    #[inline]
+    pub fn check(&self, signature: Option<&Signature>) -> Checked {
+        let Some(signature) = signature else { return invalid(self.callee, "this is no function") };
+        if let Some(ty) = self.result.filter(|_| self.result != signature.result) {
+            let gives = signature.result.map_or("nothing".into(), |ty| format!("`{ty}`"));
+            return invalid(self.callee, format!("this function gives {gives}, not `{ty}`"));
+        }
+        check_count(signature.parameters.len(), self.arguments.len(), signature.is_variadic, self.callee)?;
+        let wrong = self.arguments.iter().zip(&signature.parameters).find(|((found, _), expected)| found != *expected);
+        wrong.map_or(Ok(()), |(&(found, span), &expected)| wrong_type(expected, found, span))
+    }
 }
 
 struct Body<'a, 't> {
-    module: &'a Module<'t>,
+    symbols: &'a dyn Symbols,
+    forward_calls: &'a mut Vec<(Symbol, Call)>,
     function: &'a Function<'t>,
     flow: &'a Flow,
     definitions: &'a IndexVec<Value, Point>,
@@ -45,9 +72,23 @@ fn invalid<T>(span: Span, message: impl Into<Name<'static>>) -> Checked<T> {
 }
 
 #[cold]
+fn wrong_type(expected: Type, found: Type, span: Span) -> Checked {
+    invalid(span, format!("expected a value of type `{expected}`, found one of type `{found}`"))
+}
+
+#[inline(always)]
+fn check_count(needed: usize, found: usize, takes_more: bool, span: Span) -> Checked {
+    if found < needed || (found > needed && !takes_more) {
+        let (least, plural) = (if takes_more { "at least " } else { "" }, if needed == 1 { "" } else { "s" });
+        return invalid(span, format!("this needs {least}{needed} argument{plural}, and is given {found}"));
+    }
+    Ok(())
+}
+
+#[cold]
 fn wrong_operand(data: &ValueData<'_>, expected: Option<Type>, span: Span) -> Checked {
     if let Some(ty) = expected.filter(|&ty| ty != data.ty) {
-        return invalid(span, format!("expected a value of type `{ty}`, found one of type `{}`", data.ty));
+        return wrong_type(ty, data.ty, span);
     }
     let message = format!(
         "{} is not defined on every path to this use; a `local` can be assigned on each",
@@ -62,7 +103,7 @@ fn check_size(bytes: u64, span: Span) -> Checked {
 
 impl Verifier {
     /// For a function, it leaves that function's control flow in `flow`.
-    pub fn item(&mut self, module: &Module<'_>, item: &Item<'_>, flow: &mut Flow) -> Checked {
+    pub fn item(&mut self, symbols: &dyn Symbols, item: &Item<'_>, flow: &mut Flow) -> Checked {
         if item.name.is_empty() || item.name.contains('\0') {
             return invalid(item.span, "the name of a symbol cannot be empty or hold a NUL");
         }
@@ -75,13 +116,14 @@ impl Verifier {
         };
         self.layout(function)?;
         function.build_flow(flow);
-        self.body(module, function, flow)
+        self.body(symbols, function, flow)
     }
 
     /// Checks a function whose layout is known to be right.
-    pub fn body(&mut self, module: &Module<'_>, function: &Function<'_>, flow: &Flow) -> Checked {
+    pub fn body(&mut self, symbols: &dyn Symbols, function: &Function<'_>, flow: &Flow) -> Checked {
         self.definitions(function)?;
-        let body = Body { module, function, flow, definitions: &self.definitions };
+        let mut body =
+            Body { symbols, forward_calls: &mut self.forward_calls, function, flow, definitions: &self.definitions };
         for (index, &block) in function.layout.iter().enumerate() {
             function.instructions(block).iter().try_for_each(|instruction| body.instruction(block, instruction))?;
             body.edges(block, function.layout.get(index + 1).copied(), &mut self.cases)?;
@@ -169,18 +211,15 @@ impl Body<'_, '_> {
         point: Point,
         span: Span,
     ) -> Checked {
-        let (needed, found) = (types.len(), operands.len());
-        if found < needed || (found > needed && !takes_more) {
-            let (least, plural) = (if takes_more { "at least " } else { "" }, if needed == 1 { "" } else { "s" });
-            return invalid(span, format!("this needs {least}{needed} argument{plural}, and is given {found}"));
-        }
+        let needed = types.len();
+        check_count(needed, operands.len(), takes_more, span)?;
         for (&operand, ty) in operands.iter().zip(types) {
             self.operand(operand, Some(ty), point)?;
         }
         operands[needed..].iter().try_for_each(|&operand| self.operand(operand, None, point))
     }
 
-    fn instruction(&self, block: Block, instruction: &Instruction) -> Checked {
+    fn instruction(&mut self, block: Block, instruction: &Instruction) -> Checked {
         let Instruction { opcode, ty, span, .. } = *instruction;
         let (function, form, point) = (self.function, opcode.form(), (block, instruction.operands.start));
         let (operands, result) =
@@ -205,31 +244,25 @@ impl Body<'_, '_> {
             {
                 invalid(span, "a `debug` needs a variable")
             }
-            Opcode::Call if !operands.is_empty() => {
-                let (callee, signature) = (operands[0].span, self.signature_of(operands[0])?);
-                if result.is_some() && result != signature.result {
-                    let gives = signature.result.map_or("nothing".into(), |ty| format!("`{ty}`"));
-                    return invalid(callee, format!("this function gives {gives}, not `{ty}`"));
-                }
-                self.operands(
-                    &operands[1..],
-                    signature.parameters.iter().copied(),
-                    signature.is_variadic,
-                    point,
-                    callee,
-                )
-            }
+            Opcode::Call if !operands.is_empty() => self.call(operands[0], &operands[1..], result, point),
             _ => {
                 self.operands(operands, opcode.operand_types(ty), matches!(form, Form::Call | Form::Debug), point, span)
             }
         }
     }
 
-    fn signature_of(&self, callee: Operand) -> Checked<&Signature> {
-        let ValueKind::Address(symbol) = self.function.values[callee.value].kind else {
+    fn call(&mut self, callee: Operand, arguments: &[Operand], result: Option<Type>, point: Point) -> Checked {
+        let values = &self.function.values;
+        let ValueKind::Address(symbol) = values[callee.value].kind else {
             return invalid(callee.span, "`call` needs a function's name; `call.indirect` takes an address");
         };
-        self.module.item(symbol).definition.signature().map_or_else(|| invalid(callee.span, "this is no function"), Ok)
+        let typed = arguments.iter().map(|argument| (values[argument.value].ty, argument.span));
+        let call = Call { callee: callee.span, result, arguments: typed.collect() };
+        match self.symbols.signature(symbol) {
+            Some(signature) => call.check(signature)?,
+            None => self.forward_calls.push((symbol, call)),
+        }
+        arguments.iter().try_for_each(|&argument| self.operand(argument, None, point))
     }
 
     fn edges(&self, block: Block, next: Option<Block>, cases: &mut Vec<(u64, Span)>) -> Checked {

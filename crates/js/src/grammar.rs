@@ -185,7 +185,7 @@ plaice_syntax::grammar! {
         /// `...a`
         SpreadElement { argument: One Pattern }
         /// `function a(b) {}`, or a method from its `<` or `(` on, which in TypeScript may have no body. It is lenient
-        /// if its parameters may repeat a name.
+        /// if a script allows its parameters to repeat a name.
         FunctionExpression [is_async = ASYNC, is_generator = GENERATOR, is_lenient = LENIENT] {
             id: Optional BindingIdentifier, type_parameters: Optional TypeParameters, params: Many Pattern,
             return_type: Optional TypeAnnotation, body: Optional FunctionBody,
@@ -297,7 +297,8 @@ plaice_syntax::grammar! {
         }
         /// `a = 1`
         VariableDeclarator { id: One Pattern, init: Optional Expression }
-        /// `function a(b) {}`. An overload has no body. It is of Annex B if it is a plain function in sloppy code.
+        /// `function a(b) {}`. An overload has no body. It is of Annex B if it is a plain function that a script would have
+        /// in sloppy code.
         FunctionDeclaration [
             is_async = ASYNC, is_generator = GENERATOR, is_annex_b = ANNEX_B, is_lenient = LENIENT, is_declare = DECLARE,
         ] {

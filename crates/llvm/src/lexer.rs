@@ -117,8 +117,8 @@ impl<'t> Lexer<'t> {
 
     #[inline(always)]
     fn fill<S: Simd>(&mut self, simd: S) {
-        self.starts.reset(self.text.len());
-        self.not_name.reset(self.text.len());
+        self.starts.resize(self.text.len());
+        self.not_name.resize(self.text.len());
         let mut carry = 0;
         for at in (0..self.text.len()).step_by(STRIDE) {
             let block = Block::load(simd, self.text.as_bytes(), at);

@@ -48,6 +48,8 @@ pub use plaice_llvm as llvm;
 #[doc(inline)]
 pub use plaice_rust as rust;
 pub use plaice_scope::{Analysis, Analyzer, Binding, Name, Reference, Role, Scope, Scoping, Stage};
+#[doc(inline)]
+pub use plaice_syntax::stream;
 pub use plaice_syntax::{
     Arity, Children, Code, ColumnUnit, Comment, Diagnostic, FieldShape, KindSet, Label, Language, LineIndex, MAX_DEPTH,
     MAX_SIZE, Node, NodeId, Parse, Parser, Position, Severity, Shape, Span, Step, Token, Tree, View, Walk, check_size,

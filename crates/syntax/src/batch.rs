@@ -44,6 +44,13 @@ impl<K: TokenKind> Batch<K> {
         self.count
     }
 
+    /// Where a vector pass starts if the text was `known` bytes long at the last one, and 1 if a token may run on there.
+    #[inline(always)]
+    pub fn refill_from(&self, known: usize) -> (usize, u64) {
+        let at = known.saturating_sub(1) / STRIDE * STRIDE;
+        (at, u64::from(at > 0 && !self.starts_at(at)))
+    }
+
     /// Whether the bitmaps have a token start at `at`.
     #[inline(always)]
     pub fn starts_at(&self, at: usize) -> bool {

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use crate::recovery::{Trouble, indentation};
-use crate::{Code, Diagnostic, Language, Lexeme, Nested, Span, TokenKind, TreeBuilder};
+use crate::stream::Input;
+use crate::{Code, Diagnostic, Ending, Language, Lexeme, Nested, Span, TokenKind, TreeBuilder};
 
 /// The start of a node that is not finished yet.
 #[derive(Clone, Copy)]
@@ -24,10 +25,12 @@ pub struct Parts<'p, C: Fields> {
     pub tree: &'p mut TreeBuilder<C::Language>,
     /// What is known of errors.
     pub trouble: &'p mut Trouble<C::Token>,
+    /// What ends the current top-level item.
+    pub ending: &'p mut Ending,
 }
 
-/// Implements [`Nested`] and [`Fields`] for a parser that has the fields `text`, `token`, `previous_end`, `tree`, `trouble`
-/// and `nesting`.
+/// Implements [`Nested`] and [`Fields`] for a parser that has the fields `lexer.input`, `token`, `previous_end`, `tree`,
+/// `trouble`, `ending` and `nesting`.
 #[macro_export]
 macro_rules! cursor_fields {
     ($parser:ty, $language:ty, $token:ty) => {
@@ -47,8 +50,8 @@ macro_rules! cursor_fields {
             type Token = $token;
 
             #[inline(always)]
-            fn text(&self) -> &str {
-                self.text
+            fn input(&self) -> $crate::stream::Input<'_> {
+                self.lexer.input
             }
 
             #[inline(always)]
@@ -63,8 +66,8 @@ macro_rules! cursor_fields {
 
             #[inline(always)]
             fn parts(&mut self) -> $crate::Parts<'_, Self> {
-                let Self { token, previous_end, tree, trouble, .. } = self;
-                $crate::Parts { token, previous_end, tree, trouble }
+                let Self { token, previous_end, tree, trouble, ending, .. } = self;
+                $crate::Parts { token, previous_end, tree, trouble, ending }
             }
         }
     };
@@ -80,8 +83,8 @@ pub trait Fields: Nested {
     /// The kinds of its tokens.
     type Token: TokenKind;
 
-    /// The whole text.
-    fn text(&self) -> &str;
+    /// What it reads.
+    fn input(&self) -> Input<'_>;
     /// The current token.
     fn token(&self) -> Lexeme<Self::Token>;
     /// The tree so far.
@@ -98,6 +101,24 @@ pub trait Cursor: Fields {
     /// Moves on from a token whose kind has been checked.
     fn bump(&mut self);
 
+    /// Reads the token for which [`TokenKind::PENDING`] stands.
+    fn read_pending(&mut self);
+
+    /// Makes sure that the current token is a real one.
+    #[inline(always)]
+    fn settle(&mut self) {
+        if self.at(Self::Token::PENDING) {
+            self.read_pending();
+        }
+    }
+
+    /// Adds an error, which a stream makes known at once.
+    #[cold]
+    fn report(&mut self, error: Diagnostic) {
+        self.input().report(&error);
+        self.parts().tree.errors.push(error);
+    }
+
     /// Whether an error here would only repeat one of the lexer's.
     fn is_near_invalid_token(&self) -> bool {
         self.at(Self::Token::INVALID)
@@ -105,7 +126,7 @@ pub trait Cursor: Fields {
 
     /// The error for a group that is open at the end of the file, unless its cause has been reported.
     fn never_closed(&self, opener: Span) -> Option<Diagnostic> {
-        Some(Diagnostic::never_closed(self.text(), opener))
+        Some(Diagnostic::never_closed(self.input().text(), opener))
     }
 
     /// Whether the current token is of this kind.
@@ -246,6 +267,7 @@ pub trait Cursor: Fields {
 
     /// Stops with no message.
     fn stop(&mut self) {
+        self.settle();
         let Parts { token, previous_end, trouble, .. } = self.parts();
         if token.kind != Self::Token::STOP {
             trouble.stopped_kind = std::mem::replace(&mut token.kind, Self::Token::STOP);
@@ -260,7 +282,7 @@ pub trait Cursor: Fields {
     fn expected(&mut self, what: &str) {
         if would_report(self) {
             let error = unexpected_token(self, what);
-            self.parts().tree.errors.push(error);
+            self.report(error);
         }
         self.stop();
     }
@@ -277,7 +299,7 @@ pub trait Cursor: Fields {
                 }
                 _ => Some(unexpected_token(self, what)),
             };
-            self.parts().tree.errors.extend(error);
+            error.into_iter().for_each(|error| self.report(error));
         }
         self.stop();
         self.parts().trouble.owed.push(close);
@@ -288,7 +310,7 @@ pub trait Cursor: Fields {
     #[inline(never)]
     fn invalid(&mut self, span: Span, message: impl Into<Cow<'static, str>>) {
         if would_report(self) {
-            self.parts().tree.errors.push(Diagnostic::new(Code::InvalidSyntax, span, message));
+            self.report(Diagnostic::new(Code::InvalidSyntax, span, message));
         }
         let trouble = self.parts().trouble;
         trouble.has_failed_guess |= trouble.is_guessing;
@@ -297,10 +319,9 @@ pub trait Cursor: Fields {
     /// Stops at too deep a nesting. Outside a guess, that is for good.
     #[cold]
     fn too_deep(&mut self) {
-        let Parts { token, tree, trouble, .. } = self.parts();
-        if token.kind != Self::Token::STOP && !trouble.is_guessing {
-            tree.errors.push(Diagnostic::too_deep(token.span));
-            trouble.is_abandoned = true;
+        if !self.is_stopped() && !self.parts().trouble.is_guessing {
+            self.report(Diagnostic::too_deep(self.token().span));
+            self.parts().trouble.is_abandoned = true;
         }
         self.stop();
     }
@@ -308,12 +329,12 @@ pub trait Cursor: Fields {
     /// Runs `parse` with no error reported. If it meets one, its nodes are removed, the token is put back, and the
     /// result is `None`. The caller must then put back the rest of its own state.
     fn on_trial<R>(&mut self, parse: impl FnOnce(&mut Self) -> R) -> Option<R> {
-        let Parts { token, previous_end, tree, trouble } = self.parts();
+        let Parts { token, previous_end, tree, trouble, .. } = self.parts();
         let before = (*token, *previous_end, tree.next_index(), trouble.owed.len());
         let outer = (std::mem::replace(&mut trouble.is_guessing, true), std::mem::take(&mut trouble.has_failed_guess));
         let result = parse(self);
 
-        let Parts { token, previous_end, tree, trouble } = self.parts();
+        let Parts { token, previous_end, tree, trouble, .. } = self.parts();
         let has_failed = trouble.has_failed_guess || token.kind == Self::Token::STOP;
         (trouble.is_guessing, trouble.has_failed_guess) = outer;
         if has_failed {
@@ -326,6 +347,7 @@ pub trait Cursor: Fields {
 }
 
 fn would_report<C: Cursor>(parser: &mut C) -> bool {
+    parser.settle();
     let is_echo = parser.is_stopped() || parser.is_near_invalid_token();
     let Parts { token, trouble, .. } = parser.parts();
     let is_echo = is_echo
@@ -337,7 +359,7 @@ fn would_report<C: Cursor>(parser: &mut C) -> bool {
 fn unexpected_token<C: Cursor>(parser: &mut C, what: &str) -> Diagnostic {
     let (Lexeme { kind, span }, previous_end) = (parser.token(), *parser.parts().previous_end);
     let found = match kind {
-        _ if kind == C::Token::IDENTIFIER && span.len() <= 40 => format!("`{}`", &parser.text()[span]),
+        _ if kind == C::Token::IDENTIFIER && span.len() <= 40 => format!("`{}`", &parser.input().text()[span]),
         _ if kind.is_keyword() => format!("the keyword {}", kind.description()),
         _ => kind.description().into(),
     };
@@ -345,7 +367,7 @@ fn unexpected_token<C: Cursor>(parser: &mut C, what: &str) -> Diagnostic {
     let after_previous = Span::new(previous_end, previous_end);
     if kind == C::Token::END {
         error(after_previous)
-    } else if what.starts_with("`;`") && indentation(parser.text(), span.start).is_some() {
+    } else if what.starts_with("`;`") && indentation(parser.input().text(), span.start).is_some() {
         error(after_previous).with_label(span, "found here")
     } else {
         error(span)

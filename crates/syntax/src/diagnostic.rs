@@ -129,6 +129,18 @@ impl Diagnostic {
         self
     }
 
+    /// Makes its spans index a text that starts so much later, and drops the labels before that.
+    pub fn move_back(&mut self, by: u32) {
+        self.span = self.span.moved_back(by);
+        self.labels.retain(|label| label.span.start >= by);
+        self.labels.iter_mut().for_each(|label| label.span = label.span.moved_back(by));
+    }
+
+    /// The end of the last text that it points to.
+    pub fn reach(&self) -> u32 {
+        self.labels.iter().map(|label| label.span.end).fold(self.span.end, u32::max)
+    }
+
     /// The severity of its code.
     pub fn severity(&self) -> Severity {
         self.code.severity()

@@ -1,5 +1,5 @@
 //! What every Plaice language shares below its grammar: vector scanning, spans and lines, the flat
-//! tree, diagnostics and limits.
+//! tree, diagnostics, limits and streams.
 //!
 //! A language declares its nodes with [`grammar!`] and implements [`Parse`]. It then has a reusable
 //! [`Parser`], a [`Tree`] with typed views, and a shape verifier. Most users want the `plaice` crate,
@@ -26,7 +26,9 @@ mod recovery;
 pub mod scan;
 mod source;
 mod span;
+pub mod stream;
 mod tokens;
+mod top_level;
 mod tree;
 pub mod words;
 
@@ -41,4 +43,5 @@ pub use recovery::{Element, Recover, Trouble, indentation};
 pub use source::{MAX_SIZE, bom_len, check_size, decode, is_unprintable};
 pub use span::Span;
 pub use tokens::{Lexeme, TokenKind};
+pub use top_level::{Ending, TopLevel};
 pub use tree::{Byte, Children, Comment, Node, NodeId, Step, Tree, TreeBuilder, Walk};

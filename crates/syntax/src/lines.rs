@@ -13,13 +13,21 @@ pub enum ColumnUnit {
     Utf16,
 }
 
+impl ColumnUnit {
+    /// The length of some text in this unit. A character counts with its first byte.
+    pub fn count(self, bytes: &[u8]) -> u64 {
+        let length = |chunk| u64::from(add_counts([0, 0], chunk)[usize::from(self == Self::Utf16)]);
+        if self == Self::Bytes || bytes.is_ascii() { bytes.len() as u64 } else { bytes.chunks(CHUNK).map(length).sum() }
+    }
+}
+
 /// A place in a text. Both numbers count from 1, and a byte order mark takes no column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
     /// The line.
-    pub line: u32,
+    pub line: u64,
     /// The column, in some [`ColumnUnit`].
-    pub column: u32,
+    pub column: u64,
 }
 
 /// Counts are kept for every so many bytes, so that a column on an endless line is as cheap as any other.
@@ -67,13 +75,15 @@ impl LineIndex {
         let offset = offset.clamp(self.starts[0], text.len() as u32);
         let line = self.line(offset);
         let start = self.starts[line as usize - 1];
-        Position { line, column: self.units_before(text, offset, unit) - self.units_before(text, start, unit) + 1 }
+        let column = self.units_before(text, offset, unit) - self.units_before(text, start, unit) + 1;
+        Position { line: line.into(), column: column.into() }
     }
 
     /// The offset of the character at `position`, or of the line's end just after its last one.
     pub fn offset(&self, text: &str, position: Position, unit: ColumnUnit) -> Option<u32> {
-        let line = self.line_span(text, position.line)?;
-        let wanted = self.units_before(text, line.start, unit).checked_add(position.column.checked_sub(1)?)?;
+        let line = self.line_span(text, position.line.try_into().ok()?)?;
+        let before = position.column.checked_sub(1)?.try_into().ok()?;
+        let wanted = self.units_before(text, line.start, unit).checked_add(before)?;
         // Find the last offset with no more units before it than are wanted.
         let (mut low, mut high) = (line.start, line.end);
         while low < high {

@@ -21,6 +21,13 @@ pub struct Nesting {
     stack: Option<OwnStack>,
 }
 
+impl Nesting {
+    #[inline(always)]
+    pub(crate) fn depth(&self) -> u32 {
+        self.depth
+    }
+}
+
 struct OwnStack(DefaultStack);
 
 // SAFETY: the stack is a private mapping that is tied to no thread. While it is stored, nothing runs on it.
@@ -70,16 +77,28 @@ thread_local! {
     static SPARE_STACKS: RefCell<Vec<DefaultStack>> = const { RefCell::new(Vec::new()) };
 }
 
+/// Gives the thread its count of levels back.
+struct Restore(u32);
+
+impl Drop for Restore {
+    #[inline(always)]
+    fn drop(&mut self) {
+        LEVELS.set(self.0);
+    }
+}
+
+/// Runs `work`, which switches to another stack, with that stack's count of levels.
+#[inline]
+pub(crate) fn with_levels<T>(levels: &mut u32, work: impl FnOnce() -> T) -> T {
+    let _outer = Restore(LEVELS.replace(*levels));
+    let result = work();
+    *levels = LEVELS.get();
+    result
+}
+
 /// Runs one level of a recursion that has no parser to count it, such as printing or dropping a value. Any depth is safe.
 #[inline(always)]
 pub fn recurse<T>(work: impl FnOnce() -> T) -> T {
-    struct Restore(u32);
-    impl Drop for Restore {
-        #[inline(always)]
-        fn drop(&mut self) {
-            LEVELS.set(self.0);
-        }
-    }
     let outer = Restore(LEVELS.get());
     LEVELS.set(outer.0 + 1);
     if outer.0 % (MAX_DEPTH.next_power_of_two() / 2) == SWITCH_DEPTH { on_spare_stack(work) } else { work() }

@@ -1,3 +1,5 @@
+use crate::scan::ByteSet;
+use crate::stream::{Cutter, Input};
 use crate::{Language, Span, Tree, TreeBuilder, check_size};
 
 /// A language that has a parser.
@@ -8,8 +10,18 @@ pub trait Parse: Language {
     /// Buffers that the parser keeps from one file to the next.
     type Scratch: Default + Send;
 
-    /// Pushes the nodes of `text`, the root last, with its comments and errors.
-    fn parse(text: &str, options: Self::Options, scratch: &mut Self::Scratch, tree: &mut TreeBuilder<Self>);
+    /// The bytes after which a stream can be cut. See [`Input`].
+    const BARRIERS: ByteSet;
+
+    /// Pushes the nodes of the input with its comments and errors. It tells `cutter` where each top-level item ends, and
+    /// has it add the root.
+    fn parse<'a>(
+        input: Input<'a>,
+        cutter: Cutter<'a, Self>,
+        options: Self::Options,
+        scratch: &mut Self::Scratch,
+        tree: &mut TreeBuilder<Self>,
+    );
 
     /// Calls `each` with every token of `text` in order. Comments are left out, unless the grammar reads them.
     fn tokenize(text: &str, options: Self::Options, scratch: &mut Self::Scratch, each: impl FnMut(Token));
@@ -51,16 +63,16 @@ impl<L: Parse> Parser<L> {
             builder.errors.push(error);
             ""
         });
-        L::parse(text, options, &mut self.scratch, &mut builder);
+        L::parse(text.into(), Cutter::NONE, options, &mut self.scratch, &mut builder);
         if !is_recycled {
             builder.shrink_to_fit();
         }
-        builder.finish(text)
+        builder.finish(text.into())
     }
 
     /// Takes back a tree's memory, for the next one.
     pub fn recycle(&mut self, tree: Tree<'_, L>) {
-        self.spare = Some(tree.into_builder());
+        self.spare = Some(tree.into_spares().0);
     }
 
     /// Calls `each` with every token of `text` in order. A text that is too large has none.

@@ -34,6 +34,18 @@ impl<K: TokenKind> Default for Trouble<K> {
     }
 }
 
+impl<K: TokenKind> Trouble<K> {
+    /// What still matters at the start of a later top-level item.
+    pub fn lasting(&self) -> Self {
+        Self { is_unbalanced: self.is_unbalanced, resumed_at: self.resumed_at, ..Self::default() }
+    }
+
+    /// The same, once the text before that item has been let go.
+    pub fn after_pause(&self) -> Self {
+        Self { resumed_at: self.resumed_at.and(Some(0)), ..self.lasting() }
+    }
+}
+
 /// What a list holds, which decides where one of its elements can end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Element {
@@ -77,7 +89,7 @@ pub trait Recover: Cursor {
         may_resume
     }
 
-    /// Parses the elements of a list up to its end, and recovers after each faulty one.
+    /// Parses the elements of a list in braces up to its end, and recovers after each faulty one.
     #[inline(always)]
     fn elements(&mut self, element: Element, mut parse: impl FnMut(&mut Self)) {
         let mut start = self.token().span.start;
@@ -85,7 +97,7 @@ pub trait Recover: Cursor {
             if self.is_stopped() && !recover(self, element, start) {
                 return;
             }
-            if (at_close_brace(self) && element != Element::TopLevel) || self.at(Self::Token::END) || self.ends_list() {
+            if at_close_brace(self) || self.at(Self::Token::END) || self.ends_list() {
                 return;
             }
             start = self.token().span.start;
@@ -109,14 +121,14 @@ fn at_close_brace<P: Recover>(parser: &P) -> bool {
 /// Skips to the end of the element that began at `start`. Returns whether the list goes on.
 #[cold]
 #[inline(never)]
-fn recover<P: Recover>(parser: &mut P, element: Element, start: u32) -> bool {
+pub(crate) fn recover<P: Recover>(parser: &mut P, element: Element, start: u32) -> bool {
     if !parser.resume() {
         return false;
     }
     let mark = parser.mark();
     let mut owed = std::mem::take(&mut parser.parts().trouble.owed);
     owed.reverse();
-    let indentation = indentation(parser.text(), start);
+    let indentation = indentation(parser.input().text(), start);
     let mut skipped = Skipped { inherited: owed.len(), owed, element, indentation, is_unbalanced: false };
     while !parser.at(P::Token::END) && (parser.token().span.start == start || !skipped.is_before_next_element(parser)) {
         let kind = parser.token().kind;
@@ -174,7 +186,7 @@ impl<K: TokenKind> Skipped<K> {
         if parser.continues_element() || parser.token().kind.is_closer() {
             return false;
         }
-        match (self.indentation, indentation(parser.text(), parser.token().span.start)) {
+        match (self.indentation, indentation(parser.input().text(), parser.token().span.start)) {
             (Some(element), Some(line)) if line != element => line < element,
             // At one indentation a new element begins, unless all code stands at the margin.
             (Some(_), Some(line)) => line > 0 || self.element == Element::TopLevel || self.owed.is_empty(),
@@ -200,7 +212,7 @@ impl<K: TokenKind> Skipped<K> {
 
     /// Whether the current token starts a line that is indented at least `more` deeper than the element.
     fn holds_line(&self, parser: &impl Recover<Token = K>, more: usize) -> bool {
-        let both = self.indentation.zip(indentation(parser.text(), parser.token().span.start));
+        let both = self.indentation.zip(indentation(parser.input().text(), parser.token().span.start));
         both.is_some_and(|(element, line)| line >= element + more && (element > 0 || self.element == Element::TopLevel))
     }
 }

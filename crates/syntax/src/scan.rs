@@ -140,8 +140,8 @@ pub struct Bitmap {
 }
 
 impl Bitmap {
-    /// Makes room for a text. Each stride of it must then be written, in order.
-    pub fn reset(&mut self, len: usize) {
+    /// Makes room for a text. Each stride of it that has changed must then be written, in order.
+    pub fn resize(&mut self, len: usize) {
         let size = len / 8 + 16;
         self.bytes.resize(size.max(self.bytes.len()), 0);
         self.bytes[len / 8..size].fill(0);

@@ -16,11 +16,12 @@ pub fn check_size(size: u64) -> Result<(), Diagnostic> {
 /// Views bytes as text. The error is at the first byte that is not UTF-8.
 pub fn decode(bytes: &[u8]) -> Result<&str, Diagnostic> {
     check_size(bytes.len() as u64)?;
-    simdutf8::compat::from_utf8(bytes).map_err(|error| {
-        let at = error.valid_up_to();
-        let message = format!("the file is not UTF-8 text: found the byte 0x{:02X}; save it as UTF-8", bytes[at]);
-        Diagnostic::new(Code::NotUtf8, at..at + 1, message)
-    })
+    simdutf8::compat::from_utf8(bytes).map_err(|error| not_utf8(error.valid_up_to(), bytes[error.valid_up_to()]))
+}
+
+pub(crate) fn not_utf8(at: usize, byte: u8) -> Diagnostic {
+    let message = format!("the file is not UTF-8 text: found the byte 0x{byte:02X}; save it as UTF-8");
+    Diagnostic::new(Code::NotUtf8, at..at + 1, message)
 }
 
 /// The length of the byte order mark that the text starts with, or 0.

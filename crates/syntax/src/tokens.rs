@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use crate::Span;
+use crate::{Span, Token};
 
 /// What the shared parts of a parser need to know of a token. [`token_kinds!`](crate::token_kinds!) implements it.
 pub trait TokenKind: Copy + Eq + Debug {
@@ -10,6 +10,8 @@ pub trait TokenKind: Copy + Eq + Debug {
     const INVALID: Self;
     /// The end of the text.
     const END: Self;
+    /// Never in the text. It stands for the token after a top-level item, for which a stream need not wait yet.
+    const PENDING: Self;
     /// Never in the text. The parser sees it after an error, and no rule matches it.
     const STOP: Self;
     /// A name that is no keyword.
@@ -20,6 +22,9 @@ pub trait TokenKind: Copy + Eq + Debug {
     const SEMICOLON: Self;
     /// `()`, `[]` and `{}`
     const DELIMITERS: [[Self; 2]; 3];
+
+    /// The name of its variant.
+    fn name(self) -> &'static str;
 
     /// How a message names the kind.
     fn description(self) -> &'static str;
@@ -49,6 +54,13 @@ pub struct Lexeme<K> {
     pub kind: K,
 }
 
+impl<K: TokenKind> From<Lexeme<K>> for Token {
+    #[inline]
+    fn from(Lexeme { kind, span }: Lexeme<K>) -> Self {
+        Self { kind: kind.name(), span }
+    }
+}
+
 impl<K> Lexeme<K> {
     /// Assigns field by field. A copy of the whole would wait for the stores that have just made `next`.
     #[inline(always)]
@@ -59,7 +71,7 @@ impl<K> Lexeme<K> {
 
 /// Declares the enum `TokenKind` and the type `TokenSet`. Kinds compare in the order in which they are declared.
 ///
-/// It adds `Invalid`, `End`, `Stop`, the delimiters, `Comma` and `Semicolon`. `varying` must have an `Identifier`.
+/// It adds `Invalid`, `End`, `Pending`, `Stop`, the delimiters, `Comma` and `Semicolon`. `varying` must have an `Identifier`.
 #[macro_export]
 macro_rules! token_kinds {
     (
@@ -68,7 +80,10 @@ macro_rules! token_kinds {
         keywords { $($keyword:ident = $word:literal,)* }
     ) => {
         $crate::token_kinds! {
-            @all { $($(#[$doc])* $varying = $description,)* Invalid = "an invalid token", End = "the end of the file", Stop = "an error", }
+            @all {
+                $($(#[$doc])* $varying = $description,)* Invalid = "an invalid token", End = "the end of the file",
+                Pending = "more input", Stop = "an error",
+            }
             {
                 OpenParen = "(", OpenBracket = "[", OpenBrace = "{", CloseParen = ")", CloseBracket = "]", CloseBrace = "}",
                 Comma = ",", Semicolon = ";", $($punctuation = $symbol,)*
@@ -90,25 +105,26 @@ macro_rules! token_kinds {
             pub const FIXED: &[(&str, Self)] = &[$(($symbol, Self::$punctuation),)* $(($word, Self::$keyword),)*];
             pub const KEYWORDS: &[(&str, Self)] = &[$(($word, Self::$keyword),)*];
             pub const COUNT: usize = [$(Self::$varying),*].len() + Self::FIXED.len();
-
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$varying => stringify!($varying),)*
-                    $(Self::$punctuation => stringify!($punctuation),)*
-                    $(Self::$keyword => stringify!($keyword),)*
-                }
-            }
         }
 
         impl $crate::TokenKind for TokenKind {
             const INVALID: Self = Self::Invalid;
             const END: Self = Self::End;
+            const PENDING: Self = Self::Pending;
             const STOP: Self = Self::Stop;
             const IDENTIFIER: Self = Self::Identifier;
             const COMMA: Self = Self::Comma;
             const SEMICOLON: Self = Self::Semicolon;
             const DELIMITERS: [[Self; 2]; 3] =
                 [[Self::OpenParen, Self::CloseParen], [Self::OpenBracket, Self::CloseBracket], [Self::OpenBrace, Self::CloseBrace]];
+
+            fn name(self) -> &'static str {
+                match self {
+                    $(Self::$varying => stringify!($varying),)*
+                    $(Self::$punctuation => stringify!($punctuation),)*
+                    $(Self::$keyword => stringify!($keyword),)*
+                }
+            }
 
             fn description(self) -> &'static str {
                 match self {

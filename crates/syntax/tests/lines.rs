@@ -13,13 +13,13 @@ proptest! {
         let start = plaice_syntax::bom_len(&text);
         for offset in (start..=text.len()).filter(|&at| text.is_char_boundary(at) && !text[..at].ends_with('\r')) {
             let before = text[start..offset].rsplit('\n').next().unwrap();
-            let line = text[..offset].matches('\n').count() as u32 + 1;
+            let line = text[..offset].matches('\n').count() as u64 + 1;
             for (unit, count) in [
                 (ColumnUnit::Bytes, before.len()),
                 (ColumnUnit::Characters, before.chars().count()),
                 (ColumnUnit::Utf16, before.encode_utf16().count()),
             ] {
-                let position = Position { line, column: count as u32 + 1 };
+                let position = Position { line, column: count as u64 + 1 };
                 prop_assert_eq!(lines.position(&text, offset as u32, unit), position);
                 prop_assert_eq!(lines.offset(&text, position, unit), Some(offset as u32));
             }
@@ -31,7 +31,7 @@ proptest! {
 fn places_outside_the_text_have_no_offset() {
     let text = "a🦀\nb";
     let offset = |line, column, unit| LineIndex::new(text).offset(text, Position { line, column }, unit);
-    for (line, column) in [(0, 1), (1, 0), (1, 4), (3, 1), (2, u32::MAX)] {
+    for (line, column) in [(0, 1), (1, 0), (1, 4), (3, 1), (2, u64::MAX)] {
         assert_eq!(offset(line, column, ColumnUnit::Characters), None);
     }
     assert_eq!([offset(1, 3, ColumnUnit::Bytes), offset(1, 3, ColumnUnit::Utf16)], [None, None]);

@@ -87,7 +87,7 @@ impl FileCommand for Locals {
         let analysis = file.analyze(analyzer, options);
         let free = analysis.free_names().map(|free| (free.name(), free.span()));
         self.print(file, analysis.bindings().map(of_source), free, |offset| analysis.binding_at(offset).map(of_source));
-        render::errors(file, analysis.tree().errors(), Stream::Err);
+        render::errors(file.report, &file.source, analysis.tree().errors(), Stream::Err);
         analyzer.recycle(analysis);
     }
 
@@ -112,7 +112,7 @@ impl FileCommand for Locals {
 
     fn refuse(&self, file: &mut File<'_>, error: Diagnostic) {
         self.list(file, iter::empty().map(of_ir), iter::empty());
-        render::errors(file, &[error], Stream::Err);
+        render::errors(file.report, &file.source, &[error], Stream::Err);
     }
 }
 

@@ -1,18 +1,18 @@
 //! `plaice read`
 
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use plaice::clojure::{Conditionals, Error, Locations, Namespace, Printer, ReadOptions, Reader, Value, json};
-use plaice::{Dialect, Lang};
+use plaice::clojure::{Conditionals, Error, Locations, Namespace, Printer, ReadOptions, Value, Values, json};
+use plaice::stream::{Excerpt, Streamed};
+use plaice::{Diagnostic, Dialect, Lang};
 
 use crate::console::{Console, Status};
-use crate::file::File;
-use crate::inputs::{Options, Target};
+use crate::feed::{Consumer, Feed};
+use crate::inputs::{Input, Options, Target};
 use crate::language::Language;
 use crate::pipeline::{self, FileCommand};
-use crate::render::{self, Stream, put};
-use crate::timings::Step;
+use crate::render::put;
 
 #[derive(clap::Args)]
 pub struct Read {
@@ -88,30 +88,6 @@ impl Read {
         }
         options
     }
-
-    fn print<'t>(&self, file: &mut File<'_>, values: impl Iterator<Item = Result<Value<'t>, Error>>) {
-        let printer = Printer { metadata: self.metadata || self.locations, escapes_controls: self.is_to_terminal };
-        let (mut line, mut errors) = (String::new(), Vec::new());
-        for value in values {
-            file.stopwatch.lap(Step::Parse);
-            let out = &mut file.report.out;
-            let printed = value.and_then(|value| match self.to {
-                Format::Json => json::write(&value, out),
-                Format::Edn => {
-                    line.clear();
-                    printer.write(&value, &mut line);
-                    out.extend_from_slice(line.as_bytes());
-                    Ok(())
-                }
-            });
-            match printed {
-                Ok(()) => put!(out, "\n"),
-                Err(error) => errors.push(error.into()),
-            }
-            file.stopwatch.lap(Step::Output);
-        }
-        render::errors(file, &errors, Stream::Err);
-    }
 }
 
 impl FileCommand for Read {
@@ -121,13 +97,42 @@ impl FileCommand for Read {
         matches!(language, Language::Source(Lang::Clojure | Lang::Edn) | Language::Json)
     }
 
-    fn run_on_text(&self, file: &mut File<'_>) {
-        let text = file.source.text;
-        match &file.dialect {
-            Some(Dialect::Clojure(options)) => {
-                self.print(file, Reader::new(text, &self.read_options(ReadOptions::new(options.syntax))));
+    fn streams(&self, _: &Input) -> bool {
+        true
+    }
+
+    fn run_on_stream(&self, feed: &mut Feed<'_>) -> io::Result<()> {
+        let edn = Printer { metadata: self.metadata || self.locations, escapes_controls: self.is_to_terminal };
+        let mut lines = Lines { format: self.to, edn, line: String::new() };
+        let keys = if self.keywords { json::Keys::Keywords } else { json::Keys::Strings };
+        match &feed.dialect {
+            Some(Dialect::Clojure(options)) => feed.run::<Values>(self.read_options(options.syntax.into()), &mut lines),
+            _ => feed.run::<json::Values>(keys, &mut lines),
+        }
+    }
+}
+
+/// Prints one value a line.
+struct Lines {
+    format: Format,
+    edn: Printer,
+    line: String,
+}
+
+impl<S: for<'s> Streamed<Item<'s> = Result<Value<'s>, Error>>> Consumer<S> for Lines {
+    fn item(&mut self, value: S::Item<'_>, _: Excerpt<'_>, errors: &mut Vec<Diagnostic>, out: &mut Vec<u8>) {
+        let printed = value.and_then(|value| match self.format {
+            Format::Json => json::write(&value, out),
+            Format::Edn => {
+                self.line.clear();
+                self.edn.write(&value, &mut self.line);
+                out.extend_from_slice(self.line.as_bytes());
+                Ok(())
             }
-            _ => self.print(file, json::Reader::new(text).with_keywords(self.keywords)),
+        });
+        match printed {
+            Ok(()) => put!(out, "\n"),
+            Err(error) => errors.push(error.into()),
         }
     }
 }

@@ -91,7 +91,7 @@ impl FileCommand for Run {
         file.stopwatch.lap(Step::Run);
         match result {
             Ok(()) => {}
-            Err(RunError::Trap(error)) => render::errors(file, &[error], Stream::Err),
+            Err(RunError::Trap(error)) => render::errors(file.report, &file.source, &[error], Stream::Err),
             Err(RunError::Usage(message)) => file.fail(&message),
             Err(RunError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {}
             Err(RunError::Output(error)) => file.report.fail(&format!("cannot write the output: {error}")),

@@ -79,7 +79,7 @@ impl FileCommand for Ssa {
         };
         match written {
             Ok(Ok(())) => file.report.out = printed,
-            Ok(Err(errors)) => render::errors(file, &errors, Stream::Err),
+            Ok(Err(errors)) => render::errors(file.report, &file.source, &errors, Stream::Err),
             Err(error) => file.report.fail(&format!("cannot write {}: {error}", path.display())),
         }
     }

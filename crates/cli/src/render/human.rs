@@ -8,7 +8,7 @@ use anstream::{AutoStream, ColorChoice};
 use plaice::{Diagnostic, Position, Severity, Span, is_unprintable};
 
 use super::{Plain, Source, put};
-use crate::file::File;
+use crate::console::Report;
 
 /// Where text is going, which decides whether it has colours.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,10 +29,10 @@ impl Stream {
 }
 
 /// Counts and prints the syntax errors of a file whose real output is something else.
-pub fn errors(file: &mut File<'_>, errors: &[Diagnostic], stream: Stream) {
-    file.report.count(errors);
-    let out = if stream == Stream::Out { &mut file.report.out } else { &mut file.report.err };
-    errors.iter().for_each(|error| human(out, &file.source, error, stream));
+pub fn errors(report: &mut Report, source: &Source<'_>, errors: &[Diagnostic], stream: Stream) {
+    report.count(errors);
+    let out = if stream == Stream::Out { &mut report.out } else { &mut report.err };
+    errors.iter().for_each(|error| human(out, source, error, stream));
 }
 
 pub fn human(out: &mut Vec<u8>, source: &Source<'_>, diagnostic: &Diagnostic, stream: Stream) {
@@ -53,7 +53,7 @@ pub fn human(out: &mut Vec<u8>, source: &Source<'_>, diagnostic: &Diagnostic, st
 type Mark<'a> = (Span, Option<&'a str>);
 
 /// A snippet holds at most so many bytes on either side of its marks, so that an endless line costs no more than others.
-const REACH: u32 = 250;
+pub const REACH: u32 = 250;
 
 /// Adds the lines around some marks, which are in order, under the heading of `place`.
 fn add_snippet<'a>(group: Group<'a>, source: &Source<'_>, place: Span, marks: &[Mark<'a>]) -> Group<'a> {
@@ -78,8 +78,9 @@ fn add_snippet<'a>(group: Group<'a>, source: &Source<'_>, place: Span, marks: &[
         let kind = if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
         kind.span(local(span.start)..local(span.end)).label(label)
     });
-    let snippet = Snippet::source(shown).line_start(lines.line(first) as usize).annotations(annotations);
-    if start <= line_around(place.start).start as usize {
+    let snippet = Snippet::source(shown).line_start(source.position(first).line as usize).annotations(annotations);
+    let line_start = line_around(place.start).start;
+    if start <= line_start as usize && source.position(line_start).column == 1 {
         return group.element(snippet.path(plain(source.path)));
     }
     // The renderer cannot count the columns of a line that has been cut.

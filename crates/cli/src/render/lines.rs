@@ -2,7 +2,7 @@
 
 use plaice::Diagnostic;
 
-use super::{Json, Plain, Put, Source, json_array, put};
+use super::{Json, Plain, Put, Shifted, Source, json_array, put};
 
 pub fn short(out: &mut Vec<u8>, source: &Source<'_>, diagnostic: &Diagnostic) {
     put!(out, Plain(source.path), ":", source.position(diagnostic.span.start), ": ");
@@ -17,7 +17,7 @@ pub fn json(out: &mut Vec<u8>, source: &Source<'_>, diagnostic: &Diagnostic) {
             "\"message\":",
             Json(message),
             ",",
-            span,
+            Shifted(span, source.start),
             ",\"line\":",
             position.line,
             ",\"column\":",

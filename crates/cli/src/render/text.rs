@@ -30,6 +30,13 @@ impl Put for u32 {
     }
 }
 
+impl Put for u64 {
+    #[inline]
+    fn put(self, out: &mut Vec<u8>) {
+        itoa::Buffer::new().format(self).put(out);
+    }
+}
+
 /// `line:column`
 impl Put for Position {
     fn put(self, out: &mut Vec<u8>) {
@@ -41,7 +48,17 @@ impl Put for Position {
 impl Put for Span {
     #[inline]
     fn put(self, out: &mut Vec<u8>) {
-        put!(out, "\"start\":", self.start, ",\"end\":", self.end);
+        Shifted(self, 0).put(out);
+    }
+}
+
+/// The same, for a span in a text that starts at this offset of its file.
+pub struct Shifted(pub Span, pub u64);
+
+impl Put for Shifted {
+    #[inline]
+    fn put(self, out: &mut Vec<u8>) {
+        put!(out, "\"start\":", self.1 + u64::from(self.0.start), ",\"end\":", self.1 + u64::from(self.0.end));
     }
 }
 

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 
 use bigdecimal::ToPrimitive;
-use plaice_syntax::{Code, Span, TreeBuilder, check_size, recurse};
+use plaice_syntax::stream::Cutter;
+use plaice_syntax::{Code, Parse, Span, TreeBuilder, check_size, recurse};
 use serde::de::value::{BorrowedStrDeserializer, MapAccessDeserializer};
 use serde::de::{self, DeserializeSeed, Error as _, IntoDeserializer, Visitor};
 use serde::{Deserialize, forward_to_deserialize_any};
 
-use crate::parser::{Parser, Scratch};
+use crate::parser::Scratch;
 use crate::reader::{self, Positions, qualify};
 use crate::{Clojure, Data, Error, Field, Kind, Name, Syntax};
 
@@ -19,13 +20,12 @@ pub fn from_str<'de, T: Deserialize<'de>>(text: &'de str) -> Result<T> {
     let read = || {
         check_size(text.len() as u64)?;
         let mut tree = TreeBuilder::default();
-        tree.reserve(text.len() / 8);
-        let Parser { mut tree, .. } = reader::check(Parser::new(text, Syntax::Edn, Scratch::default(), tree));
+        Clojure::parse(text.into(), Cutter::NONE, Syntax::Edn.into(), &mut Scratch::default(), &mut tree);
         if !tree.errors.is_empty() {
             return Err(tree.errors.swap_remove(0).into());
         }
         let mut document = Document { text, tree: &tree, unread: Vec::new() };
-        document.unread_forms(0..tree.next_index());
+        document.unread_forms(0..tree.last());
         match document.unread[..] {
             [node] => document.read(node, None, std::marker::PhantomData),
             [] => Err(Error::new(
@@ -38,7 +38,7 @@ pub fn from_str<'de, T: Deserialize<'de>>(text: &'de str) -> Result<T> {
             }
         }
     };
-    read().map_err(|error: Error| error.locate(&mut Positions::new(text)))
+    read().map_err(|error: Error| error.locate(text, &mut Positions::after(None)))
 }
 
 struct Document<'de, 'a> {

@@ -23,7 +23,9 @@
 //! From JSON, a number that a double would change is read as `1N` or `1.5M` is.
 
 mod read;
+mod stream;
 mod write;
 
 pub use read::Reader;
+pub use stream::{Keys, Values};
 pub use write::{to_string, write};

@@ -14,36 +14,43 @@ use crate::{Data, Error, Kind, Map, Name, Value};
 
 /// An iterator over the JSON texts that follow each other in a text, as in JSON Lines. It ends after an error of syntax.
 pub struct Reader<'t> {
-    text: &'t str,
-    at: usize,
+    pub(super) text: &'t str,
+    pub(super) at: usize,
     has_keywords: bool,
-    positions: Positions<'t>,
+    pub(super) positions: Positions,
 }
 
 impl<'t> Iterator for Reader<'t> {
     type Item = Result<Value<'t>, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let start = std::mem::replace(&mut self.at, self.text.len());
-        let mut texts = serde_json::Deserializer::from_str(&self.text[start..]).into_iter::<IgnoredAny>();
-        let read = match (texts.next()?, check_size(self.text.len() as u64)) {
-            (_, Err(error)) => Err(error.into()),
-            (Err(error), _) => Err(self.syntax_error(start, &error)),
-            (Ok(_), _) => {
-                self.at = start;
-                let value = self.value(0);
-                self.at = start + texts.byte_offset();
-                value
-            }
-        };
-        Some(read.map_err(|error| error.locate(&mut self.positions)))
+        let checked = self.check_next()?;
+        Some(self.read_checked(checked))
     }
 }
 
 impl<'t> Reader<'t> {
+    /// Has serde_json check the next text, if there is one, and gives its length.
+    pub(super) fn check_next(&self) -> Option<serde_json::Result<usize>> {
+        let mut texts = serde_json::Deserializer::from_str(&self.text[self.at..]).into_iter::<IgnoredAny>();
+        Some(texts.next()?.map(|_| texts.byte_offset()))
+    }
+
+    /// Reads the text that has been checked.
+    pub(super) fn read_checked(&mut self, checked: serde_json::Result<usize>) -> Result<Value<'t>, Error> {
+        let start = self.at;
+        let (read, end) = match (checked, check_size(self.text.len() as u64)) {
+            (_, Err(error)) => (Err(error.into()), self.text.len()),
+            (Err(error), _) => (Err(self.syntax_error(start, &error)), self.text.len()),
+            (Ok(length), _) => (self.value(0), start + length),
+        };
+        self.at = end;
+        read.map_err(|error| error.locate(self.text, &mut self.positions))
+    }
+
     /// A reader at the start of a text.
     pub fn new(text: &'t str) -> Self {
-        Self { text, at: bom_len(text), has_keywords: false, positions: Positions::new(text) }
+        Self { text, at: bom_len(text), has_keywords: false, positions: Positions::after(None) }
     }
 
     /// Whether the keys of objects become keywords, where a keyword can have their text. By default they stay strings.

@@ -12,14 +12,15 @@ mod tokens;
 
 use std::borrow::Cow;
 
-use plaice_syntax::scan::Level;
+use plaice_syntax::scan::{ByteSet, Level};
+use plaice_syntax::stream::{Cutter, Input, Wait};
 use plaice_syntax::{Code, Diagnostic, Parse, Span, Token, TreeBuilder, bom_len};
 
 use self::frames::Frame;
 pub(crate) use self::frames::opener;
 pub(crate) use self::recovery::closer_of;
-use crate::reader::Positions;
-use crate::{Clojure, Field, Kind, Options, Syntax};
+use crate::reader::{self, Origin, Positions};
+use crate::{Clojure, Field, Kind, Options, ReadOptions, Syntax};
 
 /// What the parser keeps from one file to the next.
 #[derive(Default)]
@@ -29,28 +30,54 @@ pub struct Scratch {
     /// The nodes of the latest forms that may be wrong by their values, in order.
     pub(crate) doubts: Vec<u32>,
     keys: keys::Keys,
+    /// When it paused: the place of the first byte that is kept, and how many closers were owed.
+    paused: (Origin, usize),
 }
 
 impl Parse for Clojure {
     type Options = Options;
     type Scratch = Scratch;
 
-    fn parse(text: &str, options: Options, scratch: &mut Scratch, tree: &mut TreeBuilder<Self>) {
-        tree.reserve(text.len() / 8);
-        let parser = Parser::new(text, options.syntax, std::mem::take(scratch), std::mem::take(tree));
-        Parser { scratch: *scratch, tree: *tree, .. } = crate::reader::check(parser);
-        tree.push(Kind::File, 0, (0..text.len()).into(), 0);
+    const BARRIERS: ByteSet = ByteSet::of(b" \t\n,()[]{}\";");
+
+    fn parse<'a>(
+        input: Input<'a>,
+        cutter: Cutter<'a, Self>,
+        options: Options,
+        scratch: &mut Scratch,
+        tree: &mut TreeBuilder<Self>,
+    ) {
+        if !cutter.takes_items() {
+            tree.reserve(input.text().len() / 8);
+        }
+        let mut parser = Parser::new(input, options.syntax, std::mem::take(scratch), std::mem::take(tree));
+        let (mut read_options, root) = (None, (Kind::File, 0));
+        loop {
+            parser.scratch.doubts.clear();
+            if !parser.form() {
+                break cutter.end_text(&mut parser.tree, root, parser.text.len());
+            }
+            if !parser.scratch.doubts.is_empty() {
+                parser = reader::check(parser, read_options.get_or_insert_with(|| ReadOptions::new(options.syntax)));
+            }
+            cutter.end_item(&mut parser.tree, &mut Vec::new(), root, parser.at as u32);
+            if parser.pause() {
+                break;
+            }
+        }
+        (*scratch, *tree) = (parser.scratch, parser.tree);
     }
 
     fn tokenize(text: &str, options: Options, scratch: &mut Scratch, each: impl FnMut(Token)) {
         let mut tree = TreeBuilder::default();
-        Self::parse(text, options, scratch, &mut tree);
-        token_list::list(text, &tree, each);
+        Self::parse(text.into(), Cutter::NONE, options, scratch, &mut tree);
+        token_list::list(text, &tree, 0..tree.last(), &[], each);
     }
 }
 
 pub(crate) struct Parser<'t> {
-    /// The text. While a form that lacks its end is read again, it is cut where the next one seems to start.
+    pub input: Input<'t>,
+    /// The text so far. While a form that lacks its end is read again, it is cut where the next one seems to start.
     pub text: &'t str,
     pub syntax: Syntax,
     /// The end of what has been read.
@@ -61,14 +88,16 @@ pub(crate) struct Parser<'t> {
     /// How many `#(` are open.
     functions: u32,
     /// The place of the opener in the latest message that names one.
-    openers: Positions<'t>,
+    openers: Positions,
+    /// The nodes before this one have had their tokens observed.
+    observed: u32,
     recovery: recovery::Recovery,
 }
 
 /// Why the parser has come to a halt.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Halt {
-    /// A top-level form is complete.
+    /// A top-level form is complete, or in a stream a long gap before one.
     Done,
     /// The text has ended.
     End,
@@ -80,10 +109,53 @@ enum Halt {
 
 type Step = Result<(), Halt>;
 
+impl<'t> Wait<'t> for Parser<'t> {
+    #[inline(always)]
+    fn text(&self) -> &'t str {
+        self.text
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn more(&mut self) -> bool {
+        self.input.report_new(&self.tree.errors);
+        self.observe_tokens();
+        self.input.more().inspect(|text| self.text = text).is_some()
+    }
+}
+
 impl<'t> Parser<'t> {
-    pub fn new(text: &'t str, syntax: Syntax, scratch: Scratch, tree: TreeBuilder<Clojure>) -> Self {
-        let (openers, recovery) = (Positions::new(text), recovery::Recovery::new(text));
-        Self { text, syntax, at: bom_len(text), tree, scratch, level: Level::new(), functions: 0, openers, recovery }
+    pub fn new(input: Input<'t>, syntax: Syntax, mut scratch: Scratch, tree: TreeBuilder<Clojure>) -> Self {
+        let (origin, owed) = input.resumes_at().map(|_| scratch.paused).unwrap_or_default();
+        scratch.frames.clear();
+        let mut parser = Self {
+            input,
+            text: input.text(),
+            syntax,
+            at: 0,
+            observed: tree.next_index(),
+            tree,
+            scratch,
+            level: Level::new(),
+            functions: 0,
+            openers: Positions::after(origin),
+            recovery: recovery::Recovery::new(owed),
+        };
+        parser.reaches(0);
+        parser.at = input.resumes_at().map_or(bom_len(parser.text), |at| at as usize);
+        parser
+    }
+
+    /// Whether a stream wants the parser to return here, between two forms. It has then put aside what it needs.
+    #[inline]
+    pub fn pause(&mut self) -> bool {
+        let origin = self.input.pause().map(|done| self.openers.origin_at(self.text, done));
+        origin.inspect(|&origin| self.scratch.paused = (origin, self.recovery.owed)).is_some()
+    }
+
+    /// A new count of places in its text.
+    pub fn positions(&self) -> Positions {
+        Positions::after(self.openers.origin())
     }
 
     pub fn is_edn(&self) -> bool {

@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use plaice_syntax::stream::Wait;
 use plaice_syntax::{Code, Diagnostic, Position, Span};
 
 use super::frames::Frame;
@@ -11,19 +12,22 @@ use super::{Halt, Parser, Step};
 use crate::Kind;
 
 pub(super) struct Recovery {
-    /// How many more bytes may be read twice. After that, no form is read past the start of the next.
-    budget: usize,
+    /// How many more bytes may be read twice, once any are. After that, no form is read past the start of the next.
+    budget: Option<usize>,
     /// The collections that were given up on, whose closers may still come.
-    owed: usize,
+    pub owed: usize,
     /// Once the budget is spent, where the next form is taken to start.
     next_form: usize,
 }
 
 impl Recovery {
-    pub fn new(text: &str) -> Self {
-        Self { budget: 8 * text.len() + (1 << 16), owed: 0, next_form: 0 }
+    pub fn new(owed: usize) -> Self {
+        Self { budget: None, owed, next_form: 0 }
     }
 }
+
+/// A stream lets go of so much white space and comment, even with no form after it.
+const MAX_GAP: usize = 1 << 20;
 
 /// The delimiter that closes an opening one, such as `#(` or `"`.
 pub(crate) fn closer_of(opener: &str) -> char {
@@ -38,15 +42,16 @@ pub(crate) fn closer_of(opener: &str) -> char {
 impl Parser<'_> {
     /// Pushes the next top-level form, and after an error a node for what is skipped. Returns `false` at the end.
     pub fn form(&mut self) -> bool {
-        let (text, start) = (self.text, self.at);
+        let start = self.at;
+        self.observed = self.tree.next_index();
         let before =
             (self.tree.next_index(), self.tree.comments.len(), self.tree.errors.len(), self.scratch.doubts.len());
-        if self.recovery.budget == 0 {
+        if self.recovery.budget == Some(0) {
             let first = self.skip_space(start);
             if self.recovery.next_form <= first {
                 self.recovery.next_form = self.next_form_at_margin(first);
             }
-            self.text = &text[..self.recovery.next_form];
+            self.text = &self.text[..self.recovery.next_form];
         }
         let mut halt = self.attempt();
         // If it never ends, all that follows was read as a part of it.
@@ -56,7 +61,9 @@ impl Parser<'_> {
             self.tree.truncate(before.0);
             self.tree.comments.truncate(before.1);
             self.tree.errors.truncate(before.2);
-            self.recovery.budget = self.recovery.budget.saturating_sub(text.len() - next);
+            let text = self.input.text();
+            let budget = self.recovery.budget.unwrap_or(8 * (text.len() - start) + (1 << 16));
+            (self.recovery.budget, self.observed) = (Some(budget.saturating_sub(text.len() - next)), before.0);
             (self.text, self.at) = (&text[..next], start);
             halt = self.attempt();
         }
@@ -64,7 +71,7 @@ impl Parser<'_> {
         if halt == Halt::End && is_open {
             self.report_end();
         }
-        self.text = text;
+        self.text = self.input.text();
         if is_open || matches!(halt, Halt::Lost | Halt::Abandoned) {
             // The first error may be the cause of the others, as a stray quote is.
             self.tree.errors.truncate(before.2 + 1);
@@ -73,22 +80,33 @@ impl Parser<'_> {
         if self.tree.errors.len() > before.2 || halt != Halt::Done {
             self.scratch.doubts.truncate(before.3);
         }
-        self.tree.next_index() > before.0 || self.at < text.len()
+        self.observe_tokens();
+        halt == Halt::Done || self.tree.next_index() > before.0 || self.reaches(self.at)
     }
 
     fn attempt(&mut self) -> Halt {
         self.functions = 0;
         self.scratch.frames.clear();
         self.scratch.frames.push(Frame::new(Kind::File, 0, 0, 0));
-        self.scan()
+        let start = self.at;
+        loop {
+            let halt = self.scan();
+            if halt != Halt::End || !self.reaches(self.at) {
+                return halt;
+            }
+            if self.at - start > MAX_GAP && self.scratch.frames.len() == 1 {
+                return Halt::Done;
+            }
+        }
     }
 
     fn starts_form_at_margin(&self, at: usize) -> bool {
         matches!(self.text.as_bytes().get(at.wrapping_sub(1)..), Some([b'\n' | b'\r', b'(' | b'[' | b'{', ..]))
     }
 
-    fn next_form_at_margin(&self, after: usize) -> usize {
-        (after + 1..self.text.len()).find(|&at| self.starts_form_at_margin(at)).unwrap_or(self.text.len())
+    fn next_form_at_margin(&mut self, after: usize) -> usize {
+        let search = |parser: &Self, from| (from..parser.text.len()).find(|&at| parser.starts_form_at_margin(at));
+        self.search_with(after + 1, search).unwrap_or(self.text.len())
     }
 
     /// The first collection in the open form that looks like a top-level one.
@@ -120,7 +138,10 @@ impl Parser<'_> {
         }
         let next = match halt {
             Halt::Lost => self.next_form_at_margin(self.at),
-            Halt::Abandoned => self.text.len(),
+            Halt::Abandoned => {
+                while self.more() {}
+                self.text.len()
+            }
             Halt::Done | Halt::End => self.at,
         };
         if next > self.at {
@@ -156,7 +177,7 @@ impl Parser<'_> {
 
     /// "expected `)` to close the `(` at 1:2"
     fn expected_closer(&mut self, opener: Span) -> String {
-        let (Position { line, column }, opener) = (self.openers.of(opener.start), &self.text[opener]);
+        let (Position { line, column }, opener) = (self.openers.of(self.text, opener.start), &self.text[opener]);
         format!(
             "expected `{}` to close the `{}` at {line}:{column}",
             closer_of(opener),

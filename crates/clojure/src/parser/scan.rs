@@ -152,7 +152,8 @@ impl Parser<'_> {
                 self.end_form(end)?;
             }
         }
-        self.at = bytes.len();
+        // A token that had to wait for its end has moved it further.
+        self.at = self.at.max(bytes.len());
         Err(Halt::End)
     }
 
@@ -224,7 +225,7 @@ mod tests {
         fn every_vector_level_agrees_with_reading_one_token_at_a_time(pieces in prop::collection::vec(piece(), 0..60)) {
             let text = pieces.concat();
             let read = |level: Option<scan::Level>| {
-                let mut parser = Parser::new(&text, Syntax::Clj, Default::default(), Default::default());
+                let mut parser = Parser::new(text.as_str().into(), Syntax::Clj, Default::default(), Default::default());
                 parser.scratch.frames.push(Frame::new(Kind::List, 0, 0, 0));
                 match level {
                     Some(level) => _ = scan::dispatch!(level, simd => parser.scan_with(simd)),

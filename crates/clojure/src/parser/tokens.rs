@@ -1,5 +1,6 @@
 //! Any token on its own. The common ones have a short road in [`scan`](super::scan).
 
+use plaice_syntax::stream::Wait;
 use plaice_syntax::{Code, quoted};
 
 use super::scan::kind_of_word;
@@ -96,22 +97,18 @@ impl Parser<'_> {
         self.lose(Code::InvalidToken, span.clone(), format!("{} is not part of EDN's syntax", quoted(&self.text[span])))
     }
 
-    fn find(&self, from: usize, is_end: impl Fn(char) -> bool) -> usize {
-        self.text[from..].find(is_end).map_or(self.text.len(), |length| from + length)
-    }
-
-    pub(super) fn skip_space(&self, from: usize) -> usize {
+    pub(super) fn skip_space(&mut self, from: usize) -> usize {
         self.find(from, |c| !is_space(c))
     }
 
     /// In EDN, a word goes on over the characters that only code has, and is then malformed.
-    fn word_end(&self, from: usize) -> usize {
-        self.find(from, |c| ends_symbol(c) && !(self.is_edn() && matches!(c, '@' | '~' | '`')))
+    fn word_end(&mut self, from: usize) -> usize {
+        let is_edn = self.is_edn();
+        self.find(from, |c| ends_symbol(c) && !(is_edn && matches!(c, '@' | '~' | '`')))
     }
 
     fn comment(&mut self, start: usize) -> Step {
-        let rest = &self.text.as_bytes()[start..];
-        self.at = start + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+        self.at = self.search(start, |rest| memchr::memchr2(b'\n', b'\r', rest)).unwrap_or(self.text.len());
         self.tree.comments.push((start..self.at).into());
         Ok(())
     }
@@ -142,19 +139,21 @@ impl Parser<'_> {
     }
 
     /// The end of a word that has a `|…|`, between which ClojureCLR takes any character.
-    fn barred_word_end(&self, start: usize) -> Option<usize> {
+    fn barred_word_end(&mut self, start: usize) -> Option<usize> {
         let mut end = None;
         loop {
             let next = self.find(end.unwrap_or(start), |c| c == '|' || ends_symbol(c));
-            match self.text[next..].strip_prefix('|').and_then(|inside| inside.find('|')) {
-                Some(length) => end = Some(next + length + 2),
+            let is_barred = self.text[next..].starts_with('|');
+            match is_barred.then(|| self.search(next + 1, |rest| memchr::memchr(b'|', rest))).flatten() {
+                Some(close) => end = Some(close + 1),
                 None => return end.and(Some(next)),
             }
         }
     }
 
     fn number(&mut self, start: usize) -> Step {
-        let end = self.find(start, |c| ends_number(c, self.is_edn()));
+        let is_edn = self.is_edn();
+        let end = self.find(start, |c| ends_number(c, is_edn));
         let token = &self.text[start..end];
         let (kind, flags) = match Number::split(token) {
             Ok(Number::Integer { radix: 10, is_big: false, digits, is_negative })
@@ -182,7 +181,8 @@ impl Parser<'_> {
     }
 
     fn symbolic(&mut self, start: usize) -> Step {
-        let end = self.word_end(self.skip_space(start + 2));
+        let name = self.skip_space(start + 2);
+        let end = self.word_end(name);
         match literal::symbolic(&self.text[start..end]) {
             Some(_) => self.atom(Kind::Symbolic, 0, start, end),
             None => self.bad_atom(start, end, "is none of `##Inf`, `##-Inf` and `##NaN`"),
@@ -201,15 +201,18 @@ impl Parser<'_> {
 
     #[inline(never)]
     fn escaped_string(&mut self, start: usize, stop: usize) -> Result<usize, Halt> {
-        let end = self.closing_quote(start, stop, |parser, at| {
+        // It may only have been cut short.
+        let stop = self.search(stop, |rest| memchr::memchr3(b'"', b'\\', b'\r', rest)).unwrap_or(self.text.len());
+        let flags = if self.text[stop..].starts_with('"') { 0 } else { ESCAPED };
+        self.at = self.closing_quote(start, stop, |parser, at| {
             let (unit, length) = text::escape(&parser.text[at..], parser.is_edn());
             if let Err(message) = unit {
                 parser.error(Code::InvalidToken, at..at + length, message);
             }
             length
         })?;
-        self.push_leaf(Kind::String, ESCAPED, start, end);
-        Ok(end)
+        self.push_leaf(Kind::String, flags, start, self.at);
+        Ok(self.at)
     }
 
     fn regex(&mut self, start: usize) -> Step {
@@ -229,17 +232,16 @@ impl Parser<'_> {
         mut at: usize,
         escape: impl Fn(&mut Self, usize) -> usize,
     ) -> Result<usize, Halt> {
-        let (bytes, errors) = (self.text.as_bytes(), self.tree.errors.len());
-        while let Some(skipped) = bytes.get(at..).and_then(|rest| memchr::memchr2(b'"', b'\\', rest)) {
-            at += skipped;
-            if bytes[at] == b'"' {
-                return Ok(at + 1);
+        let errors = self.tree.errors.len();
+        while let Some(stop) = self.search(at, |rest| memchr::memchr2(b'"', b'\\', rest)) {
+            if self.text.as_bytes()[stop] == b'"' {
+                return Ok(stop + 1);
             }
-            at += escape(self, at);
+            at = stop + escape(self, stop);
         }
         self.tree.errors.truncate(errors);
         self.at = start;
-        self.never_closed((start..start + 1 + usize::from(bytes[start] == b'#')).into());
+        self.never_closed((start..start + 1 + usize::from(self.text.as_bytes()[start] == b'#')).into());
         Err(Halt::Abandoned)
     }
 
@@ -263,11 +265,12 @@ impl Parser<'_> {
         let flags = if self.text[start + 2..].starts_with(':') { AUTO_RESOLVED } else { 0 };
         let from = start + 2 + usize::from(flags);
         let end = self.word_end(from);
-        let (name, open) = (&self.text[from..end], self.skip_space(end));
+        let name = &self.text[from..end];
         let is_named = literal::is_edn_name(name, false) && literal::split_name(name).0.is_none();
         if !(is_named || (name.is_empty() && flags == AUTO_RESOLVED)) {
             return self.lose(Code::InvalidToken, start..end, "expected a namespace right after the `#:`");
         }
+        let open = self.skip_space(end);
         if !self.text[open..].starts_with('{') {
             return self.lose(
                 Code::UnexpectedToken,

@@ -60,7 +60,7 @@ impl Error {
 
     /// Works out its rows and columns.
     #[cold]
-    pub(crate) fn locate(mut self, positions: &mut Positions<'_>) -> Self {
+    pub(crate) fn locate(mut self, text: &str, positions: &mut Positions) -> Self {
         let Details { diagnostic, position, delimiter } = &mut *self.0;
         let opener = match diagnostic.code {
             Code::UnclosedDelimiter => Some(diagnostic.span),
@@ -68,14 +68,14 @@ impl Error {
             _ => None,
         };
         *delimiter = opener.and_then(|opener| {
-            let token = &positions.text()[opener];
+            let token = &text[opener];
             Some(Delimiter {
                 expected: closer_of(token),
                 opened: token.chars().next_back()?,
-                opened_at: positions.of(opener.start),
+                opened_at: positions.of(text, opener.start),
             })
         });
-        *position = Some(positions.of(diagnostic.span.start));
+        *position = Some(positions.of(text, diagnostic.span.start));
         self
     }
 }

@@ -23,9 +23,19 @@ pub(super) struct Expansion {
     budget: usize,
 }
 
+/// A top-level form can expand to so many forms, and to four for each of its bytes.
+const ALLOWANCE: usize = 200_000;
+
+impl Default for Expansion {
+    fn default() -> Self {
+        Self { last_id: 0, arguments: BTreeMap::new(), budget: ALLOWANCE }
+    }
+}
+
 impl Expansion {
-    pub fn new(text: &str) -> Self {
-        Self { last_id: 0, arguments: BTreeMap::new(), budget: 200_000 + 4 * text.len() }
+    /// Starts on a top-level form. The allowance is for all forms together, which keeps the total linear.
+    pub fn allow(&mut self, form: Span) {
+        self.budget = self.budget.min(ALLOWANCE) + 4 * form.len() as usize;
     }
 
     fn next_id(&mut self) -> u64 {

@@ -11,6 +11,7 @@ mod expand;
 mod options;
 mod positions;
 mod prefixes;
+mod stream;
 
 use std::borrow::Cow;
 
@@ -22,7 +23,8 @@ pub use options::{
     TagHandler, handler,
 };
 use plaice_syntax::{Code, Diagnostic, MAX_DEPTH, Position, Span, TreeBuilder, check_size, recurse};
-pub(crate) use positions::Positions;
+pub(crate) use positions::{Origin, Positions};
+pub use stream::Values;
 
 use crate::parser::{Parser, Scratch};
 use crate::value::Place;
@@ -57,11 +59,13 @@ pub struct Reader<'t, 'o> {
     context: Context,
     /// The end of the latest form.
     end: u32,
-    positions: Positions<'t>,
-    error_positions: Positions<'t>,
+    positions: Positions,
+    error_positions: Positions,
     expansion: expand::Expansion,
     /// The error of a text that is not read at all.
     refusal: Option<Diagnostic>,
+    /// Its stream lets text go before it reads on.
+    has_paused: bool,
 }
 
 const TOP_LEVEL: usize = usize::MAX;
@@ -85,7 +89,7 @@ impl<'t, 'o> Reader<'t, 'o> {
         let text = if refusal.is_some() { "" } else { text };
         Self {
             refusal,
-            ..Self::on(Parser::new(text, options.syntax, Scratch::default(), TreeBuilder::default()), options)
+            ..Self::on(Parser::new(text.into(), options.syntax, Scratch::default(), TreeBuilder::default()), options)
         }
     }
 
@@ -100,9 +104,10 @@ impl<'t, 'o> Reader<'t, 'o> {
             depth: 0,
             context: Context::default(),
             end: 0,
-            positions: Positions::new(parser.text),
-            error_positions: Positions::new(parser.text),
-            expansion: expand::Expansion::new(parser.text),
+            positions: parser.positions(),
+            error_positions: parser.positions(),
+            expansion: expand::Expansion::default(),
+            has_paused: false,
             refusal: None,
             parser,
         }
@@ -151,20 +156,25 @@ impl<'t, 'o> Reader<'t, 'o> {
             return Ok(Some(node));
         }
         let parser = &mut self.parser;
-        if !self.is_checking && self.depth == 0 {
-            parser.tree.clear();
-            parser.scratch.doubts.clear();
-        }
-        let (nodes, errors) = (parser.tree.next_index(), parser.tree.errors.len());
-        while parser.form() {
+        loop {
+            if !self.is_checking && self.depth == 0 {
+                parser.tree.clear();
+                parser.scratch.doubts.clear();
+                parser.input.end_item(parser.at as u32, &[]);
+                self.has_paused = parser.pause();
+            }
+            let (nodes, errors) = (parser.tree.next_index(), parser.tree.errors.len());
+            if self.has_paused || !parser.form() {
+                return Ok(None);
+            }
             if let Some(error) = parser.tree.errors.get(errors) {
                 return Err(error.clone().into());
             }
             if parser.tree.next_index() > nodes && parser.tree.kind(parser.tree.last()) != Kind::Error {
+                self.expansion.allow(parser.tree.span(parser.tree.last()));
                 return Ok(Some(parser.tree.last()));
             }
         }
-        Ok(None)
     }
 
     /// The next value in the open collection, or at the top level.
@@ -244,7 +254,7 @@ impl<'t, 'o> Reader<'t, 'o> {
 
     #[inline(always)]
     fn start_location(&mut self, offset: u32) -> Option<Position> {
-        self.options.locations.as_ref().map(|_| self.positions.of(offset))
+        self.options.locations.as_ref().map(|_| self.positions.of(self.parser.text, offset))
     }
 
     /// Gives a value its place, and hands it to the caller's hook.
@@ -254,7 +264,7 @@ impl<'t, 'o> Reader<'t, 'o> {
         value.span = Span::new(span.start, self.end);
         if let (Some(wanted), Some(start)) = (&self.options.locations, start) {
             let is_wanted = wanted.filter.as_ref().map_or(value.takes_metadata(), |filter| filter(value));
-            let place = Place::new(start, wanted.ends.then(|| self.positions.of(self.end)));
+            let place = Place::new(start, wanted.ends.then(|| self.positions.of(self.parser.text, self.end)));
             value.place = std::hint::select_unpredictable(is_wanted, place, Place::NONE);
             if (wanted.source || wanted.keys.is_some()) && is_wanted {
                 let meta = value.meta.get_or_insert_default();
@@ -283,7 +293,7 @@ impl<'t> Iterator for Reader<'t, '_> {
         {
             self.namespace.to_mut().follow(form);
         }
-        Some(read.map_err(|error| error.locate(&mut self.error_positions)))
+        Some(read.map_err(|error| error.locate(self.parser.text, &mut self.error_positions)))
     }
 }
 
@@ -304,31 +314,18 @@ fn invalid(span: Span, message: impl Into<Cow<'static, str>>) -> Error {
     Error::new(Code::InvalidSyntax, span, message)
 }
 
-/// Parses a whole text, and adds the errors that its doubts turn out to be.
-pub(crate) fn check(mut parser: Parser<'_>) -> Parser<'_> {
-    let mut options = None;
-    loop {
-        parser.scratch.doubts.clear();
-        if !parser.form() {
-            return parser;
-        }
-        if !parser.scratch.doubts.is_empty() {
-            let options = options.get_or_insert_with(|| ReadOptions::new(parser.syntax));
-            let mut reader =
-                Reader { is_checking: true, unread: vec![parser.tree.last()], ..Reader::on(parser, options) };
-            let error = reader.top_level_value().err().map(Diagnostic::from);
-            parser = reader.parser;
-            // The reader may have had more forms parsed, and met their error.
-            let error = error.filter(|error| {
-                !parser
-                    .tree
-                    .errors
-                    .iter()
-                    .rev()
-                    .take_while(|other| other.span >= error.span)
-                    .any(|other| other == error)
-            });
-            parser.tree.errors.extend(error);
-        }
-    }
+/// Adds the error that the doubts about the newest form turn out to be, if any.
+pub(crate) fn check<'t>(parser: Parser<'t>, options: &ReadOptions<'_>) -> Parser<'t> {
+    let form = parser.tree.last();
+    let mut reader = Reader { is_checking: true, unread: vec![form], ..Reader::on(parser, options) };
+    reader.expansion.allow(reader.parser.tree.span(form));
+    let error = reader.top_level_value().err().map(Diagnostic::from);
+    // The reader may have had more forms parsed, and met their error.
+    let errors = &mut reader.parser.tree.errors;
+    let is_new = |error: &Diagnostic| {
+        !errors.iter().rev().take_while(|other| other.span >= error.span).any(|other| other == error)
+    };
+    let error = error.filter(is_new);
+    errors.extend(error);
+    reader.parser
 }

@@ -158,6 +158,12 @@ impl ReadOptions<'_> {
     }
 }
 
+impl From<Syntax> for ReadOptions<'_> {
+    fn from(syntax: Syntax) -> Self {
+        Self::new(syntax)
+    }
+}
+
 impl Default for ReadOptions<'_> {
     fn default() -> Self {
         Self::new(Syntax::default())

@@ -25,7 +25,9 @@ impl Place {
 
     #[inline(always)]
     pub fn new(start: Position, end: Option<Position>) -> Self {
-        Self([start.line, start.column, end.map_or(0, |end| end.line), end.map_or(0, |end| end.column)])
+        let numbers = [start.line, start.column, end.map_or(0, |end| end.line), end.map_or(0, |end| end.column)];
+        let fits = numbers.into_iter().fold(0, |all, number| all | number) <= u32::MAX.into();
+        if fits { Self(numbers.map(|number| number as u32)) } else { Self::NONE }
     }
 }
 
@@ -63,9 +65,10 @@ pub struct Meta<'t> {
 }
 
 impl<'t> Value<'t> {
-    /// Its rows and columns, if the reader was asked for those.
+    /// Its rows and columns, if the reader was asked for those and they are below 2³².
     pub fn location(&self) -> Option<Location> {
-        let position = |line, column| (line > 0).then_some(Position { line, column });
+        let position =
+            |line: u32, column: u32| (line > 0).then_some(Position { line: line.into(), column: column.into() });
         let Place([row, column, end_row, end_column]) = self.place;
         Some(Location { start: position(row, column)?, end: position(end_row, end_column) })
     }
@@ -74,7 +77,7 @@ impl<'t> Value<'t> {
     pub fn metadata(&self) -> Map<'t> {
         let Meta { mut entries, source: text, keys } = self.meta.as_deref().cloned().unwrap_or_default();
         let LocationKeys { row, column, end_row, end_column, source } = keys.as_deref().cloned().unwrap_or_default();
-        let number = |key, number: u32| (Value::keyword(key), Data::Integer(number.into()).into());
+        let number = |key, number: u64| (Value::keyword(key), Data::Integer(number as i64).into());
         let place = |row, column, position: Position| [number(row, position.line), number(column, position.column)];
         let start = self.location().map(|location| place(row, column, location.start));
         let end = self.location().and_then(|location| Some(place(end_row, end_column, location.end?)));

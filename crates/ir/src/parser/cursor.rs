@@ -1,26 +1,31 @@
 //! The current token, and what is made of a single one.
 
 use logos::{Lexer, Logos};
+use plaice_syntax::stream::Input;
 use plaice_syntax::{Checked, Code, Span, bom_len, error, quoted};
 
 use crate::lexer::Token;
 use crate::{Name, Scalar, Type, strings};
 
 pub(super) struct Cursor<'t> {
+    pub input: Input<'t>,
     pub text: &'t str,
     lexer: Lexer<'t, Token>,
     pub token: Token,
     pub span: Span,
+    is_observed: bool,
 }
 
 impl<'t> Cursor<'t> {
-    pub fn new(text: &'t str) -> Self {
+    pub fn new(mut input: Input<'t>) -> Self {
+        let text = Some(input.text()).filter(|text| !text.is_empty()).or_else(|| input.more()).unwrap_or_default();
         let mut lexer = Token::lexer(text);
-        lexer.bump(bom_len(text));
-        if lexer.remainder().starts_with("#!") {
+        lexer.bump(input.resumes_at().map_or(bom_len(text), |at| at as usize));
+        if input.resumes_at().is_none() && lexer.remainder().starts_with("#!") {
             lexer.bump(lexer.remainder().find(['\n', '\r']).unwrap_or(lexer.remainder().len()));
         }
-        let mut cursor = Self { text, lexer, token: Token::End, span: Span::default() };
+        let is_observed = input.is_observed();
+        let mut cursor = Self { input, text, lexer, token: Token::End, span: Span::default(), is_observed };
         cursor.bump();
         cursor
     }
@@ -28,8 +33,40 @@ impl<'t> Cursor<'t> {
     /// Moves on, and gives the span of the token that it leaves.
     #[inline(never)]
     pub fn bump(&mut self) -> Span {
-        self.token = self.lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Invalid));
-        std::mem::replace(&mut self.span, self.lexer.span().into())
+        self.token = match self.lexer.next() {
+            Some(token) => token.unwrap_or(Token::Invalid),
+            None => return self.read_on(),
+        };
+        let left = std::mem::replace(&mut self.span, self.lexer.span().into());
+        if self.is_observed {
+            self.observe();
+        }
+        left
+    }
+
+    /// At the end of the text so far, which is that of a line.
+    #[cold]
+    #[inline(never)]
+    fn read_on(&mut self) -> Span {
+        while let Some(text) = self.input.more() {
+            let mut lexer = Token::lexer(text);
+            lexer.bump(std::mem::replace(&mut self.text, text).len());
+            if lexer.clone().next().is_some() {
+                self.lexer = lexer;
+                return self.bump();
+            }
+        }
+        self.token = Token::End;
+        std::mem::replace(&mut self.span, (self.text.len()..self.text.len()).into())
+    }
+
+    /// Line ends are left out, since how they are grouped depends on the chunks.
+    #[cold]
+    #[inline(never)]
+    fn observe(&self) {
+        if self.token != Token::Newline {
+            self.input.observe(plaice_syntax::Token { kind: self.token.name(), span: self.span });
+        }
     }
 
     /// The current word, or nothing.

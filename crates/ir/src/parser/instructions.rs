@@ -104,7 +104,7 @@ impl Parser<'_> {
             Token::Value => self.value("")?.0,
             Token::Symbol => {
                 let (name, _) = self.cursor.name(Token::Symbol, "")?;
-                self.builder.address(self.module.mention(name, span))
+                self.builder.address(self.lasting.symbols.mention(&name, span))
             }
             _ => self.builder.constant(self.cursor.literal(ty, "a value")?),
         };

@@ -6,8 +6,8 @@ use plaice_syntax::{Checked, Code, NameTable, Span, error};
 
 use super::Parser;
 use crate::lexer::Token;
-use crate::module::defined_twice;
 use crate::strings::shown;
+use crate::symbols::defined_twice;
 use crate::{Name, Scope, ScopeData, Type, ValueData, ValueKind};
 
 #[derive(Default)]

@@ -30,7 +30,7 @@ pub(super) struct Burst<'a> {
 }
 
 /// The first number that has more digits than a word has bytes.
-const NINE_DIGITS: u32 = 100_000_000;
+const NINE_DIGITS: u64 = 100_000_000;
 
 /// The four digits of each number below 10,000, a byte each, the first lowest.
 static DIGITS: [u32; 10_000] = {
@@ -59,7 +59,7 @@ impl Burst<'_> {
 
     /// Writes two integers, each after some constant text.
     #[inline(always)]
-    pub fn integers(&mut self, before: &str, first: u32, between: &str, second: u32) {
+    pub fn integers(&mut self, before: &str, first: u64, between: &str, second: u64) {
         self.raw(before);
         self.integer(first);
         self.raw(between);
@@ -67,7 +67,7 @@ impl Burst<'_> {
     }
 
     #[inline(always)]
-    fn integer(&mut self, value: u32) {
+    fn integer(&mut self, value: u64) {
         if value >= NINE_DIGITS {
             let (digits, len) = long_integer(value);
             return self.prefix(&digits, len);
@@ -79,8 +79,8 @@ impl Burst<'_> {
 }
 
 #[cold]
-fn long_integer(value: u32) -> ([u8; 10], usize) {
-    let (mut digits, mut buffer) = ([0; 10], itoa::Buffer::new());
+fn long_integer(value: u64) -> ([u8; 20], usize) {
+    let (mut digits, mut buffer) = ([0; 20], itoa::Buffer::new());
     let text = buffer.format(value);
     digits[..text.len()].copy_from_slice(text.as_bytes());
     (digits, text.len())
@@ -233,8 +233,8 @@ mod tests {
 
     #[test]
     fn integers_are_written_in_decimal() {
-        let edges = (0..10).flat_map(|power| [10_u32.pow(power) - 1, 10_u32.pow(power)]);
-        for value in (0..20_000).chain((0..NINE_DIGITS).step_by(9_973)).chain(edges).chain([u32::MAX]) {
+        let edges = (0..20).flat_map(|power| [10_u64.pow(power) - 1, 10_u64.pow(power)]);
+        for value in (0..20_000).chain((0..NINE_DIGITS).step_by(9_973)).chain(edges).chain([u64::MAX]) {
             let mut json = Json::after(Vec::new());
             json.burst().integer(value);
             assert_eq!(json.finish(), value.to_string().as_bytes());

@@ -207,11 +207,8 @@ impl<'t> Writer<'t> {
         self.out.raw(if is_tail { r#"},"tail":true}"# } else { r#"},"tail":false}"# });
     }
 
-    /// Adds `comments` to the program that has just been written. A hashbang is a comment only to acorn.
-    pub(super) fn append_comments(&mut self) {
-        self.out.truncate(self.out.len() - "}".len());
-        self.out.raw(r#","comments":["#);
-        let mut separator = "";
+    /// Writes the comments, with `separator` before the first. A hashbang is a comment only to acorn.
+    pub(super) fn comments(&mut self, mut separator: &str) {
         for comment in self.tree.comments() {
             let (form, open, close) = match comment.text.as_bytes() {
                 [b'/', b'*', ..] => (Form::Block, "/*", "*/"),
@@ -227,6 +224,5 @@ impl<'t> Writer<'t> {
             self.out.escaped_part(self.text, self.inside(comment.span, open, close));
             self.out.raw("\"}");
         }
-        self.out.raw("]}");
     }
 }

@@ -18,6 +18,7 @@
 // `forms` declares ESTree's nodes, and `layout` turns that into the constant text between their children. The writer
 // picks a form for each node in `nodes`, and writes the nodes that have values in `leaves`.
 mod forms;
+mod items;
 mod json;
 mod layout;
 mod leaves;
@@ -27,10 +28,11 @@ mod positions;
 use plaice_syntax::{NodeId, Span, memory};
 
 use self::forms::{Form, Role};
+pub use self::items::ItemWriter;
 use self::json::{Burst, Json};
 use self::layout::{Layouts, Text};
 use self::nodes::{is_common_and_regular, is_name};
-use self::positions::{Lines, Utf16Offsets};
+use self::positions::{Lines, Place, Utf16Offsets};
 use crate::grammar::TYPESCRIPT;
 use crate::{Field, Node, Tree};
 
@@ -51,24 +53,13 @@ pub fn write(tree: &Tree<'_>, options: Options, out: &mut Vec<u8>) {
     const NODE_BYTES: usize = 96;
     memory::reserve(out, tree.nodes().len() * NODE_BYTES);
 
-    let (text, is_typescript) = (tree.text(), tree.root().flags() & TYPESCRIPT != 0);
-    let offsets = Utf16Offsets::new(text);
-    let mut writer = Writer {
-        tree,
-        text,
-        is_typescript,
-        layouts: Layouts::of(is_typescript),
-        has_range: options.range,
-        has_range_or_loc: options.range || options.loc,
-        lines: options.loc.then(|| Lines::new(text, &offsets)),
-        offsets,
-        plain_names: Span::new(0, 0),
-        pending: Vec::with_capacity(32),
-        out: Json::after(std::mem::take(out)),
-    };
+    let mut writer = Writer::new(tree, options, Place::default(), std::mem::take(out));
     writer.program();
     if options.comments {
-        writer.append_comments();
+        writer.out.truncate(writer.out.len() - "}".len());
+        writer.out.raw(r#","comments":["#);
+        writer.comments("");
+        writer.out.raw("]}");
     }
     *out = writer.out.finish();
 }
@@ -121,6 +112,8 @@ struct Writer<'t> {
     has_range_or_loc: bool,
     offsets: Utf16Offsets<'t>,
     lines: Option<Lines>,
+    /// Where in its file the text starts.
+    origin: Place,
     /// A stretch of the text in which every name stands for itself.
     plain_names: Span,
     /// What remains to be written, the next thing last.
@@ -129,10 +122,33 @@ struct Writer<'t> {
 }
 
 impl<'t> Writer<'t> {
+    fn new(tree: &'t Tree<'t>, options: Options, origin: Place, out: Vec<u8>) -> Self {
+        let (text, is_typescript) = (tree.text(), tree.root().flags() & TYPESCRIPT != 0);
+        let offsets = Utf16Offsets::new(text);
+        Self {
+            tree,
+            text,
+            is_typescript,
+            layouts: Layouts::of(is_typescript),
+            has_range: options.range,
+            has_range_or_loc: options.range || options.loc,
+            lines: options.loc.then(|| Lines::new(text, &offsets)),
+            offsets,
+            origin,
+            plain_names: Span::new(0, 0),
+            pending: Vec::with_capacity(32),
+            out: Json::after(out),
+        }
+    }
+
     fn program(&mut self) {
         let root = self.tree.root();
         self.open(Form::Program, (0..self.text.len()).into(), root.flags().into());
         self.schedule(Form::Program, root.children_reversed().map(Child::from));
+        self.write_pending();
+    }
+
+    fn write_pending(&mut self) {
         while let Some(Pending { closers, closer_count, before, node, role }) = self.pending.pop() {
             let mut out = self.out.burst();
             out.prefix(&closers.to_le_bytes(), closer_count.into());
@@ -189,26 +205,16 @@ impl<'t> Writer<'t> {
             self.long_place(start, end);
             return self.out.burst();
         }
-        let mut out = self.out.burst();
+        let (mut out, offset) = (self.out.burst(), self.origin.offset);
         head(&mut out);
-        out.integers("", start, r#","end":"#, end);
+        out.integers("", offset + u64::from(start), r#","end":"#, offset + u64::from(end));
         out
     }
 
     #[inline(never)]
     fn long_place(&mut self, start: u32, end: u32) {
-        let mut out = self.out.burst();
-        out.integers("", start, r#","end":"#, end);
-        if let Some(lines) = &self.lines {
-            let (start, end) = (lines.position(start), lines.position(end));
-            out.integers(r#","loc":{"start":{"line":"#, start.0, r#","column":"#, start.1);
-            out.integers(r#"},"end":{"line":"#, end.0, r#","column":"#, end.1);
-            out.raw("}}");
-        }
-        if self.has_range {
-            out.integers(r#","range":["#, start, ",", end);
-            out.raw("]");
-        }
+        let [start, end] = [start, end].map(|offset| self.origin.after(offset, self.lines.as_ref()));
+        write_place(start, end, self.lines.is_some(), self.has_range, &mut self.out.burst());
     }
 
     /// Writes a node up to its first child: its type, its place, and what `traits` decide.
@@ -260,5 +266,20 @@ impl<'t> Writer<'t> {
             }
             _ => self.pending.push(Pending::new(text, NodeId(0), Role::Nothing)),
         }
+    }
+}
+
+/// Writes all of a node's place from the value of `start` on.
+#[inline(always)]
+fn write_place(start: Place, end: Place, has_loc: bool, has_range: bool, out: &mut Burst<'_>) {
+    out.integers("", start.offset, r#","end":"#, end.offset);
+    if has_loc {
+        out.integers(r#","loc":{"start":{"line":"#, start.line + 1, r#","column":"#, start.column);
+        out.integers(r#"},"end":{"line":"#, end.line + 1, r#","column":"#, end.column);
+        out.raw("}}");
+    }
+    if has_range {
+        out.integers(r#","range":["#, start.offset, ",", end.offset);
+        out.raw("]");
     }
 }

@@ -6,6 +6,24 @@ use plaice_syntax::Span;
 /// Counts are kept for every so many bytes or units.
 const CHUNK: usize = 32;
 
+/// A place in a file. All its numbers count from 0.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place {
+    pub offset: u64,
+    pub line: u64,
+    pub column: u64,
+}
+
+impl Place {
+    /// The place so many units later. Its line and column are known only with the lines of the text from here on.
+    #[inline(always)]
+    pub fn after(self, units: u32, lines: Option<&Lines>) -> Self {
+        let (line, column) = lines.map_or((0, 0), |lines| lines.position(units));
+        let column = u64::from(column) + if line == 0 { self.column } else { 0 };
+        Self { offset: self.offset + u64::from(units), line: self.line + u64::from(line), column }
+    }
+}
+
 /// From byte offsets to offsets in UTF-16.
 pub(super) struct Utf16Offsets<'t> {
     bytes: &'t [u8],
@@ -82,11 +100,11 @@ impl Lines {
         Self { first_lines: first_lines.collect(), starts }
     }
 
-    /// The line from 1, and the column from 0.
+    /// The line and the column, both from 0.
     #[inline(always)]
-    pub fn position(&self, offset: u32) -> (u32, u32) {
+    fn position(&self, offset: u32) -> (u32, u32) {
         let line = advance(&self.starts, self.first_lines[offset as usize / CHUNK] as usize, offset);
-        (line as u32 + 1, offset - self.starts[line])
+        (line as u32, offset - self.starts[line])
     }
 }
 

@@ -8,7 +8,7 @@ use plaice_syntax::memory;
 use plaice_syntax::scan::{self, Bitmap, Block, ByteSet, Level, STRIDE, Simd};
 
 use super::token::WORDS;
-use super::{Lexer, SPACE, Token, TokenKind as T, WORD};
+use super::{Lexer, Reach, SPACE, Token, TokenKind as T, WORD};
 
 /// A token of this kind is to be read again, on its own. One ends each batch.
 const UNKNOWN: T = T::Stop;
@@ -42,25 +42,24 @@ impl Default for Buffers {
 }
 
 impl Buffers {
-    /// The vector pass over a text.
-    pub fn fill(&mut self, bytes: &[u8]) {
-        // The processor takes a while to notice that a text is read in order.
-        memory::prefetch(&bytes[..bytes.len().min(2048)]);
-        scan::dispatch!(self.level, simd => self.fill_with(simd, bytes));
+    /// The vector pass over a text that was `known` bytes long at the last one.
+    pub(super) fn fill(&mut self, bytes: &[u8], known: usize) {
+        scan::dispatch!(self.level, simd => self.fill_with(simd, bytes, known));
     }
 
     #[inline(always)]
-    fn fill_with<S: Simd>(&mut self, simd: S, bytes: &[u8]) {
+    fn fill_with<S: Simd>(&mut self, simd: S, bytes: &[u8], known: usize) {
         const PUNCTUATION: ByteSet = ByteSet::of(b"!%&()*+,-./:;<=>?@[]^{|}~");
         const DOUBLES: ByteSet = ByteSet::of(b"&*+-.<=>?|");
         const BEFORE_EQUAL: ByteSet = ByteSet::of(b"!%&*+-/<>?^|");
         const STRING_STOPS: ByteSet = ByteSet::of(b"\"'\\\r\n");
+        let (from, carry) = self.batch.refill_from(known);
         let Self { batch: Batch { firsts, lasts, specials, .. }, line_ends, string_stops, comment_ends, .. } = self;
         for bitmap in [&mut *firsts, lasts, specials, line_ends, string_stops, comment_ends] {
-            bitmap.reset(bytes.len());
+            bitmap.resize(bytes.len());
         }
-        let (mut token_carry, mut integer_carry) = (0, 0);
-        for at in (0..bytes.len()).step_by(STRIDE) {
+        let (mut token_carry, mut integer_carry) = (carry, carry);
+        for at in (from..bytes.len()).step_by(STRIDE) {
             // In these masks, `x >> 1` reads "the next byte is an x".
             let (this, next) = (Block::load(simd, bytes, at), Block::load(simd, bytes, at + 1));
             let (space, punctuation, name) = (this.within(&SPACE), this.within(&PUNCTUATION), this.within(&WORD));
@@ -91,30 +90,30 @@ impl Buffers {
         }
     }
 
-    /// Starts at the top of the text, where nothing speaks for small batches yet.
-    pub(super) fn start(&mut self) {
+    /// Starts at the top of a text, where nothing speaks for small batches yet.
+    pub(super) fn start(&mut self, bytes: &[u8]) {
+        // The processor takes a while to notice that a text is read in order.
+        memory::prefetch(&bytes[..bytes.len().min(2048)]);
+        self.fill(bytes, 0);
         self.drop_ahead();
         self.batch_size = 64;
     }
 
     /// Drops the tokens that have been read ahead.
     #[inline(always)]
-    pub(super) fn drop_ahead(&mut self) {
+    pub fn drop_ahead(&mut self) {
         (self.next, self.batch_size) = (NONE, 0);
     }
 }
 
 impl Lexer<'_> {
-    /// The token after the parser's, which ends at `at`.
+    /// Moves on to the token after the parser's, if that has been read ahead. Returns whether it has.
     #[inline(always)]
-    pub fn advance(&mut self, at: u32, token: &mut Token) {
-        match self.buffers.batch.get(self.buffers.next) {
-            Some(next) => {
-                token.set(next);
-                self.buffers.next += 1;
-            }
-            None => self.next_batch(at, token),
-        }
+    pub fn advance(&mut self, token: &mut Token) -> bool {
+        let Some(next) = self.buffers.batch.get(self.buffers.next) else { return false };
+        token.set(next);
+        self.buffers.next += 1;
+        true
     }
 
     /// The token after one that ends at `at`, which is the parser's or a little later. Nothing changes.
@@ -129,7 +128,9 @@ impl Lexer<'_> {
     #[inline(never)]
     fn peek_further(&mut self, at: u32) -> Token {
         let before = (self.comments.len(), self.errors.len(), self.legacy_literal);
+        let firm_errors = self.doubt_next_errors();
         let token = self.next(at as usize);
+        self.firm_errors = firm_errors;
         self.comments.truncate(before.0);
         self.errors.truncate(before.1);
         self.legacy_literal = before.2;
@@ -138,13 +139,15 @@ impl Lexer<'_> {
 
     /// Reads the token at `at`, and on from there.
     #[inline(never)]
-    fn next_batch(&mut self, at: u32, token: &mut Token) {
+    pub fn next_batch(&mut self, at: u32, token: &mut Token) {
         let size = self.buffers.batch_size;
         self.rewind(at);
         token.set(self.next(at as usize));
         self.buffers.batch_size = (size * 4).clamp(1, BATCH);
         if size > 0 {
+            self.reach = Reach::Ahead;
             scan::dispatch!(self.buffers.level, simd => self.read_ahead(simd, token.span.end as usize));
+            self.reach = Reach::Needed;
             let unlisted = |first: u8| UNLISTED[usize::from(first)];
             self.buffers.batch.settle(self.text.as_bytes(), &WORDS, unlisted);
             self.buffers.next = 0;
@@ -177,20 +180,25 @@ impl Lexer<'_> {
         let before = (self.errors.len(), self.legacy_literal);
         let token = match (self.byte(start), self.byte(start + 1)) {
             (quote @ (b'"' | b'\''), _) => self.string(start, quote),
-            (b'/', b'/') if is_near(&self.buffers.line_ends) => return self.trivia(start),
-            (b'/', b'*') if is_near(&self.buffers.comment_ends) => return self.trivia(start),
+            (b'/', b'/') if is_near(&self.buffers.line_ends) => return self.comment_ahead(start),
+            (b'/', b'*') if is_near(&self.buffers.comment_ends) => return self.comment_ahead(start),
             (b'0'..=b'9', _) | (b'.', b'0'..=b'9') => self.number(start),
             (b'#' | b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$', _) => self.next(start),
             (byte @ (b'(' | b')' | b',' | b';' | b'.'), next) if byte != b'.' || next != b'.' => self.next(start),
             _ => return None,
         };
-        if before != (self.errors.len(), self.legacy_literal) {
+        if before != (self.errors.len(), self.legacy_literal) || self.reach == Reach::RunOut {
             self.errors.truncate(before.0);
             self.legacy_literal = before.1;
             return None;
         }
         self.buffers.batch.push(token.kind, token.span);
         Some(token.span.end as usize)
+    }
+
+    #[inline(always)]
+    fn comment_ahead(&mut self, start: usize) -> Option<usize> {
+        self.trivia(start).filter(|_| self.reach != Reach::RunOut)
     }
 }
 
@@ -232,14 +240,17 @@ mod tests {
         fn every_vector_level_agrees_with_reading_one_token_at_a_time(pieces in prop::collection::vec(piece(), 0..90)) {
             let text = pieces.concat();
             let lex = |level: Level, in_bulk: bool| {
-                let mut buffers = Buffers { level, ..Buffers::default() };
-                buffers.fill(text.as_bytes());
-                let mut lexer = Lexer::new(&text, Box::new(buffers), Vec::new());
+                let buffers = Buffers { level, ..Buffers::default() };
+                let mut lexer = Lexer::new(text.as_str().into(), Box::new(buffers), Vec::new());
                 lexer.has_html_comments = true;
                 let (mut token, mut tokens) = (lexer.next(0), Vec::new());
                 while token.kind != T::End {
                     tokens.push((token, lexer.legacy_literal, lexer.peek(token.span.end)));
-                    if in_bulk { lexer.advance(token.span.end, &mut token) } else { token = lexer.next(token.span.end as usize) }
+                    if !in_bulk {
+                        token = lexer.next(token.span.end as usize);
+                    } else if !lexer.advance(&mut token) {
+                        lexer.next_batch(token.span.end, &mut token);
+                    }
                 }
                 (tokens, lexer.comments, lexer.errors)
             };

@@ -1,8 +1,10 @@
 //! Numbers, strings, templates and regular expressions.
 
+use plaice_syntax::stream::Wait;
+
 use super::words::{is_name_continue, is_name_start};
 use super::{Lexer, Token, TokenKind as T, token};
-use crate::literal::{Escape, escape};
+use crate::literal::Escape;
 
 impl Lexer<'_> {
     #[inline(always)]
@@ -14,11 +16,12 @@ impl Lexer<'_> {
     #[inline(never)]
     fn string_rest(&mut self, start: usize, mut at: usize, quote: u8) -> Token {
         loop {
+            at = self.next_marked(at, |lexer| &lexer.buffers.string_stops);
             match self.byte(at) {
                 byte if byte == quote => return token(T::String, start, at + 1),
                 b'"' | b'\'' => at += 1,
                 b'\\' => {
-                    let (escape, length) = escape(&self.text[at..]);
+                    let (escape, length) = self.escape(at);
                     match escape {
                         Escape::Invalid(message) => self.error(at, at + length, message),
                         Escape::LegacyOctal(_) => self.legacy_literal = Some(start as u32),
@@ -31,7 +34,6 @@ impl Lexer<'_> {
                     return self.invalid(start, start + 1, at, "the string is not closed on its line");
                 }
             }
-            at = self.buffers.string_stops.next(at);
         }
     }
 
@@ -42,24 +44,24 @@ impl Lexer<'_> {
     }
 
     pub(super) fn template_part(&mut self, start: usize) -> Token {
-        let (bytes, mut at) = (self.text.as_bytes(), start + 1);
-        while let Some(skipped) = bytes.get(at..).and_then(|rest| memchr::memchr3(b'`', b'\\', b'$', rest)) {
-            at += skipped + 1;
-            match bytes[at - 1] {
+        let mut at = start + 1;
+        while let Some(stop) = self.search(at, |rest| memchr::memchr3(b'`', b'\\', b'$', rest)) {
+            at = stop + 1;
+            match self.byte(stop) {
                 b'`' => return token(T::TemplateEnd, start, at),
                 b'\\' => at += 1,
                 _ if self.byte(at) == b'{' => return token(T::TemplatePart, start, at + 1),
                 _ => {}
             }
         }
-        self.invalid(start, start + 1, bytes.len(), "the template is never closed")
+        self.invalid(start, start + 1, self.text.len(), "the template is never closed")
     }
 
     /// The regular expression that starts with the `/` at `start`. Its pattern is not checked.
     pub fn regular_expression(&mut self, start: usize) -> Token {
         self.rewind(start as u32);
         let (mut at, mut in_class, mut is_escaped) = (start + 1, false, false);
-        while at < self.text.len() && !self.ends_line(at) {
+        while self.reaches(at) && !self.ends_line(at) {
             match self.byte(at) {
                 _ if std::mem::take(&mut is_escaped) => {}
                 b'\\' => is_escaped = true,

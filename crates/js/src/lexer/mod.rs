@@ -13,26 +13,66 @@ use std::borrow::Cow;
 
 pub(crate) use ahead::Buffers;
 use plaice_syntax::scan::ByteSet;
+use plaice_syntax::stream::{Input, Wait};
 use plaice_syntax::{Code, Diagnostic, Span};
 pub(crate) use token::{Token, TokenKind, TokenSet};
 pub(crate) use trivia::has_line_break;
 
 use TokenKind as T;
 
+use crate::literal::{Escape, escape};
+
 const SPACE: ByteSet = ByteSet::of(b" \t\n\r\x0B\x0C");
 const WORD: ByteSet = ByteSet::WORD.and(b"$");
+pub(crate) const BARRIERS: ByteSet = ByteSet::of(b" \t\n()[]{},;\"'`");
 
 pub(crate) struct Lexer<'a> {
+    pub input: Input<'a>,
     text: &'a str,
     pub buffers: Box<Buffers>,
     pub comments: Vec<Span>,
     pub errors: Vec<Diagnostic>,
+    /// Only so many of the errors are certain to stay. The others are in text that may be read in another way.
+    pub firm_errors: usize,
+    reach: Reach,
     /// Whether `<!--` and `-->` start comments, as they do in scripts.
     pub has_html_comments: bool,
     /// Whether it has met one.
     pub met_html_comment: bool,
     /// The start of the latest number or string that strict code does not allow.
     pub legacy_literal: Option<u32>,
+}
+
+/// Whether the lexer may wait for input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    /// It may, since the parser needs the token.
+    Needed,
+    /// It is reading ahead.
+    Ahead,
+    /// It has been, and has come to the end of the text within a token.
+    RunOut,
+}
+
+impl<'a> Wait<'a> for Lexer<'a> {
+    #[inline(always)]
+    fn text(&self) -> &'a str {
+        self.text
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn more(&mut self) -> bool {
+        if self.reach != Reach::Needed {
+            self.reach = Reach::RunOut;
+            return false;
+        }
+        self.input.report_new(&self.errors[..self.errors.len().min(self.firm_errors)]);
+        let Some(text) = self.input.more() else { return false };
+        let known = std::mem::replace(&mut self.text, text).len();
+        self.buffers.fill(text.as_bytes(), known);
+        true
+    }
 }
 
 /// What a token's first byte says.
@@ -83,14 +123,16 @@ fn token(kind: T, start: usize, end: usize) -> Token {
 }
 
 impl<'a> Lexer<'a> {
-    /// `buffers` are those of the text.
-    pub fn new(text: &'a str, mut buffers: Box<Buffers>, comments: Vec<Span>) -> Self {
-        buffers.start();
+    pub fn new(input: Input<'a>, mut buffers: Box<Buffers>, comments: Vec<Span>) -> Self {
+        buffers.start(input.text().as_bytes());
         Self {
-            text,
+            input,
+            text: input.text(),
             buffers,
             comments,
             errors: Vec::new(),
+            firm_errors: usize::MAX,
+            reach: Reach::Needed,
             has_html_comments: false,
             met_html_comment: false,
             legacy_literal: None,
@@ -103,7 +145,13 @@ impl<'a> Lexer<'a> {
         let mut at = from;
         loop {
             let start = self.skip_while(at, &SPACE);
-            let Some(&first) = self.text.as_bytes().get(start) else { return token(T::End, start, start) };
+            let Some(&first) = self.text.as_bytes().get(start) else {
+                if !self.more() {
+                    return token(T::End, start, start);
+                }
+                at = start;
+                continue;
+            };
             return match STARTS[first as usize] {
                 Start::Word => self.word(start),
                 Start::Single(kind) => token(kind, start, start + 1),
@@ -167,8 +215,8 @@ impl<'a> Lexer<'a> {
             b'>' => token(T::Greater, start, start + 1),
             b'=' => token(T::Equal, start, start + 1),
             b'/' if self.byte(start + 1) != b'*' => token(T::Slash, start, start + 1),
-            quote @ (b'"' | b'\'') => match memchr::memchr(quote, &self.text.as_bytes()[start + 1..]) {
-                Some(length) => token(T::String, start, start + length + 2),
+            quote @ (b'"' | b'\'') => match self.search(start + 1, |rest| memchr::memchr(quote, rest)) {
+                Some(close) => token(T::String, start, close + 1),
                 None => self.invalid(start, start + 1, self.text.len(), "the string is never closed"),
             },
             b'{' => token(T::OpenBrace, start, start + 1),
@@ -184,11 +232,11 @@ impl<'a> Lexer<'a> {
     #[inline(always)]
     pub fn next_in_children(&mut self, start: usize) -> Token {
         self.rewind(start as u32);
-        let rest = &self.text.as_bytes()[start..];
-        let length = rest.iter().position(|byte| matches!(byte, b'<' | b'{' | b'>' | b'}')).unwrap_or(rest.len());
-        match rest.first() {
+        let is_stop = |byte: &u8| matches!(byte, b'<' | b'{' | b'>' | b'}');
+        let end = self.search(start, |rest| rest.iter().position(is_stop)).unwrap_or(self.text.len());
+        match self.text.as_bytes().get(start) {
             None => token(T::End, start, start),
-            Some(_) if length > 0 => token(T::JsxText, start, start + length),
+            Some(_) if end > start => token(T::JsxText, start, end),
             Some(b'<') => token(T::Less, start, start + 1),
             Some(b'{') => token(T::OpenBrace, start, start + 1),
             Some(&byte) => {
@@ -209,6 +257,21 @@ impl<'a> Lexer<'a> {
         self.buffers.drop_ahead();
         while self.comments.pop_if(|comment| comment.start >= at).is_some() {}
         while self.errors.pop_if(|error| error.span.start >= at).is_some() {}
+    }
+
+    /// Makes the errors that come next uncertain, and returns the value of `firm_errors` that undoes that.
+    #[inline(always)]
+    pub fn doubt_next_errors(&mut self) -> usize {
+        let firm = self.firm_errors.min(self.errors.len());
+        std::mem::replace(&mut self.firm_errors, firm)
+    }
+
+    /// The escape whose backslash is at `at`, and its length. Its digits can come after a barrier.
+    fn escape(&mut self, at: usize) -> (Escape, usize) {
+        if self.text[at..].starts_with("\\u{") {
+            self.reaches(at + 3);
+        }
+        escape(&self.text[at..])
     }
 
     #[inline(always)]

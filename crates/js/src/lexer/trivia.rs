@@ -1,6 +1,7 @@
 //! Comments, and white space outside ASCII.
 
 use plaice_syntax::bom_len;
+use plaice_syntax::stream::Wait;
 
 use super::{Lexer, SPACE};
 
@@ -17,6 +18,7 @@ pub(crate) fn has_line_break(gap: &[u8]) -> bool {
 impl Lexer<'_> {
     /// Skips a byte order mark and a hashbang, which is listed as a comment.
     pub fn prelude(&mut self) -> usize {
+        self.reaches(0);
         let start = bom_len(self.text);
         if self.text[start..].starts_with("#!") { self.line_comment(start) } else { start }
     }
@@ -27,6 +29,7 @@ impl Lexer<'_> {
             at = self.skip_while(at, &SPACE);
             match self.trivia(at) {
                 Some(end) => at = end,
+                None if at == self.text.len() && self.more() => {}
                 None => return at,
             }
         }
@@ -38,7 +41,10 @@ impl Lexer<'_> {
         match self.text.as_bytes()[start..] {
             [b'/', b'/', ..] => Some(self.line_comment(start)),
             [b'/', b'*', ..] => {
-                let end = Some(self.buffers.comment_ends.next(start + 2) + 2).filter(|&end| end <= self.text.len())?;
+                let end = self.next_marked(start + 2, |lexer| &lexer.buffers.comment_ends) + 2;
+                if end > self.text.len() {
+                    return None;
+                }
                 self.comments.push((start..end).into());
                 Some(end)
             }
@@ -53,9 +59,9 @@ impl Lexer<'_> {
 
     #[inline(always)]
     fn line_comment(&mut self, start: usize) -> usize {
-        let mut end = self.buffers.line_ends.next(start);
+        let mut end = self.next_marked(start, |lexer| &lexer.buffers.line_ends);
         while end < self.text.len() && !is_line_end(&self.text.as_bytes()[end..]) {
-            end = self.buffers.line_ends.next(end + 1);
+            end = self.next_marked(end + 1, |lexer| &lexer.buffers.line_ends);
         }
         self.comments.push((start..end).into());
         end
@@ -63,8 +69,13 @@ impl Lexer<'_> {
 
     #[cold]
     fn html_comment(&mut self, start: usize) -> Option<usize> {
-        self.met_html_comment |= self.has_html_comments;
-        self.has_html_comments.then(|| self.line_comment(start))
+        if !self.has_html_comments {
+            return None;
+        }
+        // If the text turns out to be a module, it is read in another way.
+        self.met_html_comment = true;
+        self.input.mute();
+        Some(self.line_comment(start))
     }
 
     /// A `-->` starts a comment only if no token is before it on its line. The last token ended at `from`.

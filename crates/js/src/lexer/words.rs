@@ -1,10 +1,11 @@
 //! Names and keywords.
 
 use plaice_syntax::Diagnostic;
+use plaice_syntax::stream::Wait;
 use unicode_id_start::{is_id_continue, is_id_start};
 
 use super::{Lexer, Token, TokenKind as T, WORD, token};
-use crate::literal::{Escape, decode_name, escape};
+use crate::literal::{Escape, decode_name};
 
 pub(super) fn is_name_start(c: char) -> bool {
     matches!(c, '$' | '_') || is_id_start(c)
@@ -47,11 +48,13 @@ impl Lexer<'_> {
     }
 
     /// The end of the name at `at`, whose first character must pass `is_allowed`.
-    pub(super) fn name_end(&self, mut at: usize, mut is_allowed: fn(char) -> bool) -> usize {
+    pub(super) fn name_end(&mut self, mut at: usize, mut is_allowed: fn(char) -> bool) -> usize {
         loop {
+            // An escape can end in a barrier.
+            self.reaches(at);
             let rest = &self.text[at..];
             let (c, length) = match rest.chars().next() {
-                Some('\\') => match escape(rest) {
+                Some('\\') => match self.escape(at) {
                     (Escape::CodePoint(code), length) if rest.starts_with("\\u") => (char::from_u32(code), length),
                     _ => return at,
                 },

@@ -1,6 +1,6 @@
 //! Classes, their private names, and decorators.
 
-use plaice_syntax::{Cursor, Element, Mark, Nested, Recover};
+use plaice_syntax::{Cursor, Element, Mark, Nested, Recover, TopLevel};
 
 use super::functions::Method;
 use super::statements::Place;
@@ -39,7 +39,7 @@ impl Parser<'_> {
 
     pub(super) fn class_expression(&mut self, mark: Mark) {
         self.decorators();
-        self.class(false);
+        self.class(false, false);
         self.finish(mark, Kind::ClassExpression);
     }
 
@@ -48,11 +48,11 @@ impl Parser<'_> {
         if self.is_typescript {
             flags |= self.eat_flag(T::Abstract, ABSTRACT);
         }
-        self.class(needs_name);
+        self.class(true, needs_name);
         self.finish_with(mark, Kind::ClassDeclaration, flags);
     }
 
-    fn class(&mut self, needs_name: bool) {
+    fn class(&mut self, is_declaration: bool, needs_name: bool) {
         self.expect(T::Class);
         self.with_context(self.context | Context::STRICT, |parser| {
             let is_heritage = parser.at(T::Implements) && parser.is_typescript && parser.peek().is_name();
@@ -66,6 +66,9 @@ impl Parser<'_> {
             }
             if parser.is_typescript && parser.eat(T::Implements) {
                 parser.heritage(Field::Implements);
+            }
+            if is_declaration {
+                parser.before_last_braces();
             }
             parser.class_body(&mut Class { has_super_class, has_constructor: false });
         });

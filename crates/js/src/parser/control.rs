@@ -1,6 +1,6 @@
 //! Conditions, loops, jumps and labels.
 
-use plaice_syntax::{Cursor, Element, Mark, Nested, Recover, Span};
+use plaice_syntax::{Cursor, Element, Mark, Nested, Recover, Span, TopLevel};
 
 use super::expressions::Rules;
 use super::statements::Place;
@@ -39,16 +39,20 @@ impl Parser<'_> {
             }
             self.lists.chain.push((mark, Kind::IfStatement, 0));
             if !self.at(T::If) {
-                self.substatement(Place::Branch, Field::Alternate);
+                self.last_substatement(Place::Branch, Field::Alternate);
                 break;
             }
         }
         self.finish_chain(outer_links);
     }
 
-    fn loop_body(&mut self) {
+    fn loop_body(&mut self, is_last: bool) {
         self.with_context(self.context | Context::BREAK | Context::CONTINUE, |parser| {
-            parser.substatement(Place::Body, Field::Body)
+            if is_last {
+                parser.last_substatement(Place::Body, Field::Body)
+            } else {
+                parser.substatement(Place::Body, Field::Body)
+            }
         });
     }
 
@@ -58,11 +62,11 @@ impl Parser<'_> {
         let kind = match keyword.kind {
             T::While => {
                 self.in_parentheses(Field::Test);
-                self.loop_body();
+                self.loop_body(true);
                 Kind::WhileStatement
             }
             T::Do => {
-                self.loop_body();
+                self.loop_body(false);
                 self.expect(T::While);
                 self.in_parentheses(Field::Test);
                 self.eat(T::Semicolon);
@@ -71,7 +75,7 @@ impl Parser<'_> {
             _ => {
                 self.sloppy_only(keyword.span, "`with`");
                 self.in_parentheses(Field::Object);
-                self.substatement(Place::Body, Field::Body);
+                self.last_substatement(Place::Body, Field::Body);
                 Kind::WithStatement
             }
         };
@@ -87,7 +91,7 @@ impl Parser<'_> {
         }
         let flags = self.eat_flag(T::Await, AWAIT);
         let kind = self.delimited(T::OpenParen, "`)`", |parser| Some(parser.for_head(flags == AWAIT)));
-        self.loop_body();
+        self.loop_body(true);
         match kind.unwrap_or(Kind::ForStatement) {
             Kind::ForOfStatement => self.finish_with(mark, Kind::ForOfStatement, flags),
             kind => self.finish(mark, kind),
@@ -167,6 +171,7 @@ impl Parser<'_> {
         self.bump();
         self.in_parentheses(Field::Discriminant);
         let mut has_default = false;
+        self.before_last_braces();
         self.with_context(self.context | Context::BREAK | Context::IN_CASE, |parser| {
             parser.delimited(T::OpenBrace, "`case`, `default` or `}`", |parser| {
                 while matches!(parser.token.kind, T::Case | T::Default) {
@@ -237,6 +242,7 @@ impl Parser<'_> {
             self.expected("`catch` or `finally`");
         }
         if self.eat(T::Finally) {
+            self.before_last_braces();
             self.block(0, Field::Finalizer);
         }
         self.finish(mark, Kind::TryStatement);
@@ -289,6 +295,7 @@ impl Parser<'_> {
             (outer.body, outer.is_of_loop) = (body, is_of_loop);
         }
         self.lists.labels.push(Label { name, body, is_of_loop });
+        self.before_last_statement();
         self.nested(|parser| {
             parser.statement(if place <= Place::Labelled { Place::Labelled } else { Place::Body }, Field::Body)
         });

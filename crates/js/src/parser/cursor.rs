@@ -1,6 +1,7 @@
 //! Moving over tokens: looking ahead, and skipping after an error.
 
-use plaice_syntax::{Cursor, Element, Mark, Recover, Span};
+use plaice_syntax::stream::Wait;
+use plaice_syntax::{Cursor, Element, Mark, Recover, Span, TopLevel};
 
 use super::{Context, Parser};
 use crate::lexer::{Token, TokenKind as T, TokenSet, has_line_break};
@@ -13,15 +14,26 @@ impl Cursor for Parser<'_> {
     fn bump(&mut self) {
         debug_assert!(!matches!(self.token.kind, T::Stop | T::End));
         self.previous_end = self.token.span.end;
-        self.lexer.advance(self.previous_end, &mut self.token);
+        if !self.lexer.advance(&mut self.token) {
+            self.read_on();
+        }
+    }
+
+    #[inline(always)]
+    fn read_pending(&mut self) {
+        // Tokens are noted only when there is no batch to take the next one from.
+        if self.notes_tokens {
+            self.lexer.buffers.drop_ahead();
+        }
+        self.lexer.next_batch(self.previous_end, &mut self.token);
     }
 }
 
 impl Recover for Parser<'_> {
     /// Skipped text may be JSX or part of a template, so the lexer's errors in it mean nothing.
     fn skip_token(&mut self) {
-        let errors = self.lexer.errors.len();
-        let before = self.text[..self.previous_end as usize].trim_end();
+        let (errors, firm_errors) = (self.lexer.errors.len(), self.lexer.doubt_next_errors());
+        let before = self.text()[..self.previous_end as usize].trim_end();
         if matches!(self.token.kind, T::Slash | T::SlashEqual)
             && before.ends_with(['(', ',', '=', ':', '!', '&', '|', '['])
         {
@@ -39,6 +51,7 @@ impl Recover for Parser<'_> {
             }
             self.bump();
             if templates == 0 || self.at(T::End) {
+                self.lexer.firm_errors = firm_errors;
                 return self.lexer.errors.truncate(errors);
             }
         }
@@ -59,7 +72,7 @@ impl Recover for Parser<'_> {
             ]);
         // What follows a `}` on its line is most often more of a tag or an import.
         self.at_any(&CONTINUATION)
-            || (self.text[..self.previous_end as usize].ends_with('}') && !self.is_on_new_line() && !self.at(T::End))
+            || (self.text()[..self.previous_end as usize].ends_with('}') && !self.is_on_new_line() && !self.at(T::End))
     }
 
     fn starts_element(&self) -> bool {
@@ -84,6 +97,19 @@ impl Recover for Parser<'_> {
 }
 
 impl<'a> Parser<'a> {
+    #[inline(never)]
+    fn read_on(&mut self) {
+        self.note_token(self.token);
+        if !self.leave_pending() {
+            self.read_pending();
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn text(&self) -> &'a str {
+        self.lexer.input.text()
+    }
+
     #[inline(always)]
     pub(super) fn kind(&self) -> T {
         self.token.kind
@@ -96,13 +122,13 @@ impl<'a> Parser<'a> {
 
     #[inline(always)]
     pub(super) fn token_text(&self) -> &'a str {
-        &self.text[self.token.span]
+        &self.text()[self.token.span]
     }
 
     /// Whether the current token is a name that is special in some places, and has no kind of its own.
     #[inline(always)]
     pub(super) fn at_word(&self, word: &str) -> bool {
-        self.at(T::Identifier) && self.text.as_bytes()[self.token.span.range()] == *word.as_bytes()
+        self.at(T::Identifier) && self.text().as_bytes()[self.token.span.range()] == *word.as_bytes()
     }
 
     pub(super) fn eat_word(&mut self, word: &str) -> bool {
@@ -117,7 +143,7 @@ impl<'a> Parser<'a> {
 
     #[inline(always)]
     pub(super) fn has_line_break(&self, from: u32, to: u32) -> bool {
-        has_line_break(&self.text.as_bytes()[from as usize..to as usize])
+        has_line_break(&self.text().as_bytes()[from as usize..to as usize])
     }
 
     /// The token after `token`.
@@ -159,8 +185,8 @@ impl<'a> Parser<'a> {
         const NEAR: usize = 200;
         let start = self.token.span.start as usize;
         let mut open = 1 + self.trouble.owed.iter().take(NEAR).filter(|&&close| close == T::CloseBrace).count();
-        let mut line = self.text.as_bytes()[start..].iter().take(NEAR).take_while(|&&byte| byte != b'\n');
-        let close = line.position(|&byte| {
+        let bytes = (start..start + NEAR).map_while(|at| self.lexer.reaches(at).then(|| self.text().as_bytes()[at]));
+        let close = bytes.take_while(|&byte| byte != b'\n').position(|byte| {
             open = open + usize::from(byte == b'{') - usize::from(byte == b'}');
             open == 0
         });
@@ -190,6 +216,7 @@ impl<'a> Parser<'a> {
             (T::Greater, T::ShiftRightUnsignedEqual) => T::ShiftRightEqual,
             _ => return false,
         };
+        self.note_token(Token { kind, span: Span::new(self.token.span.start, self.token.span.start + 1) });
         self.split_token(1, rest);
         true
     }

@@ -1,6 +1,6 @@
 //! TypeScript's declarations.
 
-use plaice_syntax::{Cursor, Mark};
+use plaice_syntax::{Cursor, Mark, TopLevel};
 
 use super::statements::Place;
 use super::{Context, Parser};
@@ -115,6 +115,7 @@ impl Parser<'_> {
         if self.eat(T::Extends) {
             self.heritage(Field::Extends);
         }
+        self.before_last_braces();
         self.type_literal();
         self.label(Field::Body);
         self.finish_with(mark, Kind::InterfaceDeclaration, flags);
@@ -133,6 +134,7 @@ impl Parser<'_> {
         self.bump();
         self.binding_name(Field::Id);
         let body = self.mark();
+        self.before_last_braces();
         self.list(T::OpenBrace, Self::enum_member);
         self.finish_as(body, Kind::EnumBody, 0, Field::Body);
         self.finish_with(mark, Kind::EnumDeclaration, flags);
@@ -187,6 +189,7 @@ impl Parser<'_> {
         } else {
             let body = self.mark();
             let context = self.context.only(Context::STRICT | Context::AMBIENT) | Context::IN_FUNCTION;
+            self.before_last_braces();
             self.in_function(context, |parser| parser.statements_in_braces(Place::Namespace));
             self.finish_as(body, Kind::ModuleBlock, 0, Field::Body);
         }

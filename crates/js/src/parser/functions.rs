@@ -1,6 +1,6 @@
 //! Functions, methods and their parameters.
 
-use plaice_syntax::{Cursor, Element, Mark, Recover};
+use plaice_syntax::{Cursor, Element, Mark, Recover, TopLevel};
 
 use super::statements::Place;
 use super::{Context, FunctionState, Parser};
@@ -65,9 +65,7 @@ impl Parser<'_> {
         if flags & !DECLARE == 0 && !self.context.has(Context::STRICT) {
             flags |= ANNEX_B;
         }
-        let may_lack_body = self.is_typescript;
-        flags |=
-            self.in_function(self.function_context(flags), |parser| parser.signature_and_body(mark, may_lack_body));
+        flags |= self.in_function(self.function_context(flags), |parser| parser.signature_and_body(mark, true));
         self.finish_with(mark, Kind::FunctionDeclaration, flags);
     }
 
@@ -83,14 +81,15 @@ impl Parser<'_> {
         self.finish_as(mark, Kind::FunctionExpression, method.flags, Field::Value);
     }
 
-    /// Returns `LENIENT` if the parameters may repeat a name.
-    fn signature_and_body(&mut self, mark: Mark, may_lack_body: bool) -> u8 {
+    /// Returns `LENIENT` if the parameters may repeat a name, unless the file is a module.
+    fn signature_and_body(&mut self, mark: Mark, is_declaration: bool) -> u8 {
         self.signature();
         let is_simple = self.has_simple_parameters(mark.first, self.tree.next_index());
-        self.optional_body(mark, may_lack_body);
-        let is_sloppy = !self.context.has(Context::STRICT);
-        self.evidence.has_sloppy_function |= is_sloppy;
-        if is_simple && is_sloppy { LENIENT } else { 0 }
+        if is_declaration {
+            self.before_last_braces();
+        }
+        self.optional_body(mark, is_declaration && self.is_typescript);
+        if is_simple && !self.context.has(Context::STRICT) { LENIENT } else { 0 }
     }
 
     /// `<T>(a: A): B`
@@ -227,7 +226,7 @@ impl Parser<'_> {
     }
 
     fn function_directives(&mut self, function: Mark, body: Mark) {
-        let was_strict = self.context.has(Context::STRICT);
+        let was_strict = self.is_strict();
         let Some(directive) = self.directives() else { return };
         if !self.has_simple_parameters(function.first, body.first) {
             self.invalid(

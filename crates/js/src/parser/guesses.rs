@@ -72,6 +72,7 @@ impl Parser<'_> {
         let (function, covered, privates) = (self.function, self.lists.covered.len(), self.lists.used_privates.len());
         loop {
             let mut lacks_nodes = false;
+            let firm_errors = self.lexer.doubt_next_errors();
             let result = self.on_trial(|parser| {
                 let result = parse(parser);
                 if is_outermost && std::mem::take(&mut parser.lists.guesses.has_skipped) {
@@ -80,6 +81,7 @@ impl Parser<'_> {
                 }
                 result
             });
+            self.lexer.firm_errors = firm_errors;
             if is_outermost {
                 self.lists.guesses.is_reading_in_full = lacks_nodes;
             }

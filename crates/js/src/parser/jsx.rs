@@ -23,6 +23,7 @@ impl Parser<'_> {
     #[inline(always)]
     fn bump_into(&mut self, mode: Mode) {
         self.previous_end = self.token.span.end;
+        self.note_token(self.token);
         match mode {
             Mode::Code => self.bump(),
             Mode::Tag => self.read_in_tag(),
@@ -106,7 +107,7 @@ impl Parser<'_> {
         self.bump_into(Mode::Tag);
         self.bump_into(Mode::Tag);
         let closed = self.optional_tag_name();
-        let [opened_text, closed_text] = [name, closed].map(|name| name.map_or("", |name| &self.text[name]));
+        let [opened_text, closed_text] = [name, closed].map(|name| name.map_or("", |name| &self.text()[name]));
         let letters = |text: &str| text.split_whitespace().collect::<String>();
         if opened_text != closed_text && letters(opened_text) != letters(closed_text) {
             self.invalid(closed.unwrap_or(self.token.span), format!("expected `</{}>`", letters(opened_text)));
@@ -118,7 +119,7 @@ impl Parser<'_> {
 
     fn at_closing_tag(&mut self) -> bool {
         let at = self.token.span.end;
-        match self.text.as_bytes()[at as usize..] {
+        match self.text().as_bytes()[at as usize..] {
             [b'/', b'a'..=b'z' | b'A'..=b'Z' | b'>', ..] => true,
             [b'a'..=b'z' | b'A'..=b'Z', ..] => false,
             _ => {

@@ -9,6 +9,7 @@ mod classes;
 mod control;
 mod cursor;
 mod declarations;
+mod exports;
 mod expressions;
 mod functions;
 mod guesses;
@@ -17,16 +18,18 @@ mod modules;
 mod names;
 mod operands;
 mod patterns;
+mod program;
 mod signatures;
 mod statements;
 mod suffixes;
 mod tokens;
 mod types;
 
-use plaice_syntax::{Code, Cursor, Diagnostic, Mark, Nesting, Parse, Span, TreeBuilder, Trouble};
+use plaice_syntax::scan::ByteSet;
+use plaice_syntax::stream::{Cutter, Input};
+use plaice_syntax::{Cursor, Ending, Mark, Nesting, Parse, Span, TreeBuilder, Trouble};
 
-use crate::grammar::{COMMONJS, MODULE, TYPESCRIPT};
-use crate::lexer::{Buffers, Lexer, Token, TokenKind};
+use crate::lexer::{BARRIERS, Buffers, Lexer, Token, TokenKind};
 use crate::{Field, Goal, JavaScript, Kind, Options, Syntax};
 
 /// What the parser keeps from one file to the next.
@@ -35,6 +38,7 @@ pub struct Scratch {
     buffers: Option<Box<Buffers>>,
     nesting: Nesting,
     lists: Lists,
+    paused: Option<program::Boundary>,
 }
 
 #[derive(Default)]
@@ -47,104 +51,81 @@ struct Lists {
     /// The nodes of the private names that the open classes declare, and of those that they use.
     declared_privates: Vec<classes::Private>,
     used_privates: Vec<u32>,
-    /// The nodes that give exported names. `default` has none, so its place is kept.
-    exports: Vec<Span>,
+    exports: exports::Exports,
     guesses: guesses::Guesses,
+    /// The tokens that have been taken and not handed out, if they are noted.
+    tokens: Vec<Token>,
 }
 
 impl Parse for JavaScript {
     type Options = Options;
     type Scratch = Scratch;
 
-    fn parse(text: &str, options: Options, scratch: &mut Scratch, tree: &mut TreeBuilder<Self>) {
-        scratch.buffers.get_or_insert_default().fill(text.as_bytes());
-        tree.reserve(text.len() / 8);
-        let earlier_errors = std::mem::take(&mut tree.errors);
-        // A file whose goal is not known is read as a script that may import and export, which is right for nearly all.
-        let evidence = parse_as(text, options, scratch, tree);
-        let as_module = Options { goal: Goal::Module, ..options };
-        if options.goal == Goal::Detect
-            && evidence.has_module_syntax
-            && (evidence.is_sloppy || evidence.has_sloppy_function)
-        {
-            parse_as(text, as_module, scratch, tree);
-        } else if options.goal == Goal::Detect && evidence.has_top_level_await && !tree.errors.is_empty() {
-            let first_error =
-                |tree: &TreeBuilder<Self>| tree.errors.iter().map(|error| error.span.start).min().unwrap_or(u32::MAX);
-            let as_script = first_error(tree);
-            parse_as(text, as_module, scratch, tree);
-            if first_error(tree) <= as_script {
-                parse_as(text, options, scratch, tree);
-            }
-        }
-        if !tree.errors.is_empty() && !options.syntax.is_typescript() {
-            name_flow_as_the_cause(text, tree);
-        }
-        tree.errors.extend(earlier_errors);
+    const BARRIERS: ByteSet = BARRIERS;
+
+    fn parse<'a>(
+        input: Input<'a>,
+        cutter: Cutter<'a, Self>,
+        options: Options,
+        scratch: &mut Scratch,
+        tree: &mut TreeBuilder<Self>,
+    ) {
+        parse(input, cutter, options, input.is_observed(), scratch, tree);
     }
 
     fn tokenize(text: &str, options: Options, scratch: &mut Scratch, each: impl FnMut(plaice_syntax::Token)) {
-        tokens::tokenize(text, options, scratch, each);
+        parse(text.into(), Cutter::NONE, options, true, scratch, &mut TreeBuilder::default());
+        scratch.lists.tokens.drain(..).map(Into::into).for_each(each);
     }
 }
 
-/// What a file has shown of its goal.
-#[derive(Clone, Copy, Default)]
-struct Evidence {
-    has_module_syntax: bool,
-    has_top_level_await: bool,
-    /// It has something that a module would reject or read in another way.
-    is_sloppy: bool,
-    /// It has a function that is flagged for what only sloppy code allows.
-    has_sloppy_function: bool,
-}
-
-fn parse_as(text: &str, options: Options, scratch: &mut Scratch, tree: &mut TreeBuilder<JavaScript>) -> Evidence {
-    tree.clear();
-    let mut lexer = Lexer::new(text, scratch.buffers.take().unwrap_or_default(), std::mem::take(&mut tree.comments));
-    lexer.has_html_comments = options.goal != Goal::Module && !options.syntax.is_typescript();
-    let start = lexer.prelude();
+fn parse<'a>(
+    input: Input<'a>,
+    cutter: Cutter<'a, JavaScript>,
+    options: Options,
+    notes_tokens: bool,
+    scratch: &mut Scratch,
+    tree: &mut TreeBuilder<JavaScript>,
+) {
+    if !cutter.takes_items() {
+        tree.reserve(input.text().len() / 8);
+    }
+    let mut lexer = Lexer::new(input, scratch.buffers.take().unwrap_or_default(), std::mem::take(&mut tree.comments));
+    let boundary = match input.resumes_at().zip(scratch.paused.take()) {
+        Some((at, paused)) => paused.resumed_at(at),
+        None => {
+            scratch.lists.exports.clear();
+            scratch.lists.tokens.clear();
+            program::Boundary::top(lexer.prelude() as u32, options.goal, tree.errors.len())
+        }
+    };
     let mut parser = Parser {
-        text,
-        token: lexer.next(start),
-        previous_end: start as u32,
+        token: Token { kind: TokenKind::Pending, span: Span::default() },
+        previous_end: 0,
         lexer,
         tree: std::mem::take(tree),
+        cutter,
         nesting: std::mem::take(&mut scratch.nesting),
+        ending: Ending::default(),
         lists: &mut scratch.lists,
         trouble: Trouble::default(),
         goal: options.goal,
+        syntax: options.syntax,
         is_typescript: options.syntax.is_typescript(),
         has_jsx: options.syntax.has_jsx(),
+        notes_tokens,
         is_in_extends_type: false,
-        context: Context::top_level(options),
+        context: Context::NONE,
         function: FunctionState::default(),
         last_restricted_name: None,
-        evidence: Evidence::default(),
+        evidence: program::Evidence::default(),
+        is_in_prologue: false,
+        boundary,
     };
-    parser.program();
-
-    let Parser { mut lexer, lists, evidence, .. } = parser;
-    lists.guesses.clear();
-    (*tree, scratch.nesting, scratch.buffers) = (parser.tree, parser.nesting, Some(lexer.buffers));
-    tree.comments = lexer.comments;
-    tree.errors.append(&mut lexer.errors);
-    Evidence { is_sloppy: evidence.is_sloppy || lexer.met_html_comment, ..evidence }
-}
-
-/// A file with types for Flow gets one error that says so.
-fn name_flow_as_the_cause(text: &str, tree: &mut TreeBuilder<JavaScript>) {
-    let first_error = tree.errors.iter().map(|error| error.span).min().unwrap_or_default();
-    let is_pragma = |comment: &Span| {
-        text[*comment].split(|c: char| c.is_whitespace() || "/*".contains(c)).any(|word| word == "@flow")
-    };
-    if let Some(pragma) =
-        tree.comments.iter().copied().take_while(|comment| comment.end <= first_error.start).find(is_pragma)
-    {
-        let error =
-            Diagnostic::new(Code::UnsupportedSyntax, first_error, "Flow is not supported, and this is not JavaScript");
-        tree.errors = vec![error.with_label(pragma, "the file is marked for Flow")];
-    }
+    let has_paused = parser.program();
+    parser.lists.guesses.clear();
+    scratch.paused = has_paused.then_some(parser.boundary);
+    (*tree, scratch.nesting, scratch.buffers) = (parser.tree, parser.nesting, Some(parser.lexer.buffers));
 }
 
 /// What the code around the current token allows.
@@ -153,6 +134,7 @@ struct Context(u16);
 
 impl Context {
     const NONE: Self = Self(0);
+    /// In a class or under `"use strict"`. A module is strict without it.
     const STRICT: Self = Self(1);
     /// `yield` is an operator.
     const YIELD: Self = Self(1 << 1);
@@ -176,13 +158,13 @@ impl Context {
     /// Among the parameters of a constructor.
     const CONSTRUCTOR: Self = Self(1 << 15);
 
-    fn top_level(options: Options) -> Self {
-        let by_goal = match options.goal {
-            Goal::Module => Self::STRICT | Self::AWAIT,
+    fn top_level(goal: Goal, syntax: Syntax) -> Self {
+        let by_goal = match goal {
+            Goal::Module => Self::AWAIT,
             Goal::Script => Self::NONE,
             Goal::Detect | Goal::CommonJs => Self::RETURN | Self::NEW_TARGET,
         };
-        by_goal | Self::AMBIENT.when(options.syntax == Syntax::Declarations)
+        by_goal | Self::AMBIENT.when(syntax == Syntax::Declarations)
     }
 
     #[inline(always)]
@@ -225,36 +207,36 @@ struct FunctionState {
 }
 
 struct Parser<'a> {
-    text: &'a str,
     lexer: Lexer<'a>,
     /// The current token, or what is left of it if it was split.
     token: Token,
     previous_end: u32,
     tree: TreeBuilder<JavaScript>,
+    cutter: Cutter<'a, JavaScript>,
     nesting: Nesting,
+    ending: Ending,
     lists: &'a mut Lists,
     trouble: Trouble<TokenKind>,
     goal: Goal,
+    syntax: Syntax,
     is_typescript: bool,
     has_jsx: bool,
+    notes_tokens: bool,
     /// Whether `infer` can declare a type here.
     is_in_extends_type: bool,
     context: Context,
     function: FunctionState,
     /// The latest node of a name that not all code may declare or assign to, such as `eval`.
     last_restricted_name: Option<u32>,
-    evidence: Evidence,
+    evidence: program::Evidence,
+    /// Whether all top-level statements so far are directives.
+    is_in_prologue: bool,
+    boundary: program::Boundary,
 }
 
 impl Parser<'_> {
-    fn program(&mut self) {
-        self.top_level_statements();
-        self.report_covered_faults();
-        self.report_duplicate_exports();
-        let is_module = self.goal == Goal::Module || (self.goal == Goal::Detect && self.evidence.has_module_syntax);
-        let flags = [(is_module, MODULE), (self.goal == Goal::CommonJs, COMMONJS), (self.is_typescript, TYPESCRIPT)];
-        let flags = flags.into_iter().filter(|&(is_set, _)| is_set).map(|(_, flag)| flag).sum();
-        self.tree.push(Kind::Program, flags, (0..self.text.len()).into(), 0);
+    fn is_strict(&self) -> bool {
+        self.context.has(Context::STRICT) || self.goal == Goal::Module
     }
 
     #[inline(always)]
@@ -269,7 +251,7 @@ impl Parser<'_> {
     #[cold]
     fn sloppy_only(&mut self, span: Span, what: &str) -> bool {
         self.evidence.is_sloppy = true;
-        let is_strict = self.context.has(Context::STRICT);
+        let is_strict = self.is_strict();
         if is_strict {
             self.invalid(span, format!("{what} is not allowed in strict code"));
         }

@@ -33,7 +33,7 @@ impl<'a> Parser<'a> {
             // The rest is read as a module. What came before is read again only if that would change it.
             self.goal = Goal::Module;
             self.lexer.has_html_comments = false;
-            self.context = self.context.only(Context::AMBIENT) | Context::STRICT | Context::AWAIT;
+            self.context = self.context.only(Context::AMBIENT | Context::STRICT) | Context::AWAIT;
         }
         self.bump();
     }
@@ -151,7 +151,7 @@ impl<'a> Parser<'a> {
                 parser.string(Field::Value);
                 parser.finish_as(mark, Kind::ImportAttribute, 0, Field::Attributes);
             });
-            self.report_repeated(&keys, "is given twice");
+            self.report_repeated_keys(&keys);
         }
         self.semicolon();
     }
@@ -312,34 +312,19 @@ impl<'a> Parser<'a> {
         self.semicolon();
     }
 
-    /// In TypeScript, declarations of one name can merge, and be exported together.
-    fn note_export(&mut self, name: Span) {
-        if !self.is_typescript {
-            self.lists.exports.push(name);
-        }
+    /// What a name or a string stands for.
+    pub(super) fn meaning(&self, span: Span) -> Cow<'a, str> {
+        if self.text()[span].starts_with(['"', '\'']) { string_value(&self.text()[span]) } else { self.name_at(span) }
     }
 
-    pub(super) fn report_duplicate_exports(&mut self) {
-        let mut exports = std::mem::take(&mut self.lists.exports);
-        self.report_repeated(&exports, "is exported twice");
-        exports.clear();
-        self.lists.exports = exports;
-    }
-
-    /// Reports each of some names and strings that means the same as an earlier one.
-    fn report_repeated(&mut self, names: &[Span], fault: &str) {
-        if names.len() < 2 {
-            return;
-        }
-        let meaning = |span: Span| -> Cow<'a, str> {
-            if self.text[span].starts_with(['"', '\'']) { string_value(&self.text[span]) } else { self.name_at(span) }
-        };
-        let mut names: Vec<_> =
-            names.iter().filter(|span| !span.is_empty()).map(|&span| (meaning(span), span)).collect();
-        names.sort_unstable();
-        for pair in names.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
-            let error = Diagnostic::new(Code::Redeclaration, pair[1].1, format!("`{}` {fault}", pair[1].0));
-            self.tree.errors.push(error.with_label(pair[0].1, "first here"));
+    /// Reports each key of an import's attributes that means the same as an earlier one.
+    fn report_repeated_keys(&mut self, keys: &[Span]) {
+        let mut keys: Vec<_> =
+            keys.iter().filter(|span| !span.is_empty()).map(|&span| (self.meaning(span), span)).collect();
+        keys.sort_unstable();
+        for pair in keys.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
+            let error = Diagnostic::new(Code::Redeclaration, pair[1].1, format!("`{}` is given twice", pair[1].0));
+            self.report(error.with_label(pair[0].1, "first here"));
         }
     }
 }

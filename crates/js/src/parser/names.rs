@@ -12,7 +12,7 @@ use crate::{Field, Goal, Kind};
 
 impl<'a> Parser<'a> {
     pub(super) fn name_at(&self, span: Span) -> Cow<'a, str> {
-        decode_name(&self.text[span])
+        decode_name(&self.text()[span])
     }
 
     fn word_kind(&self, span: Span) -> T {
@@ -62,7 +62,11 @@ impl<'a> Parser<'a> {
             T::Arguments | T::Eval => false,
             T::Await => {
                 self.evidence.is_sloppy = true;
-                self.evidence.has_top_level_await |= !self.context.has(Context::IN_FUNCTION);
+                if !self.context.has(Context::IN_FUNCTION) && self.goal == Goal::Detect {
+                    // What is wrong after it in a script may be right in a module.
+                    self.evidence.has_top_level_await = true;
+                    self.lexer.input.mute();
+                }
                 self.context.has(Context::AWAIT | Context::NO_AWAIT) || self.goal == Goal::Module
             }
             T::Yield if self.context.has(Context::YIELD) => true,
@@ -113,7 +117,7 @@ impl<'a> Parser<'a> {
         if self.last_restricted_name >= Some(first) {
             self.for_each_bound_name(first, self.tree.next_index(), |parser, node| {
                 let span = parser.tree.span(node);
-                if parser.word_kind(span) == T::Let && !parser.context.has(Context::STRICT) {
+                if parser.word_kind(span) == T::Let && !parser.is_strict() {
                     parser.invalid(span, "`let` cannot be the name of a `let`, `const` or `using`");
                 }
             });
@@ -158,8 +162,8 @@ impl<'a> Parser<'a> {
     pub(super) fn last_key_is(&self, name: &str) -> bool {
         let span = self.last_span();
         span.len() as usize >= name.len()
-            && match self.text.as_bytes()[span.start as usize] {
-                b'"' | b'\'' => crate::literal::string_value(&self.text[span]) == name,
+            && match self.text().as_bytes()[span.start as usize] {
+                b'"' | b'\'' => crate::literal::string_value(&self.text()[span]) == name,
                 first => (first == name.as_bytes()[0] || first == b'\\') && self.name_at(span) == name,
             }
     }

@@ -202,7 +202,7 @@ impl Parser<'_> {
     fn import_expression(&mut self, mark: Mark) {
         let next = self.after(self.token);
         let name = self.after(next);
-        let flags = match (next.kind, &self.text[name.span]) {
+        let flags = match (next.kind, &self.text()[name.span]) {
             (T::Dot, "defer") => DEFER,
             (T::Dot, "source") => SOURCE,
             (T::Dot, _) => {

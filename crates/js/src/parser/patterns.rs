@@ -200,10 +200,11 @@ impl Parser<'_> {
         self.invalid(self.tree.span(node), message);
     }
 
+    #[inline]
     pub(super) fn report_covered_faults(&mut self) {
         while let Some(Covered { object, span, message }) = self.lists.covered.pop() {
             if self.tree.kind(object) == Kind::ObjectExpression {
-                self.tree.errors.push(Diagnostic::new(Code::InvalidSyntax, span, message));
+                self.report(Diagnostic::new(Code::InvalidSyntax, span, message));
             }
         }
     }

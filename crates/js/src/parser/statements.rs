@@ -1,6 +1,6 @@
 //! Lists of statements, and the statements that declare variables.
 
-use plaice_syntax::{Cursor, Element, Mark, Nested, Recover, Span};
+use plaice_syntax::{Cursor, Element, Mark, Nested, Recover, Span, TopLevel};
 
 use super::expressions::Rules;
 use super::{Context, Parser};
@@ -26,35 +26,37 @@ pub(super) enum Place {
 }
 
 impl Parser<'_> {
-    pub(super) fn top_level_statements(&mut self) {
-        self.directives();
-        self.elements(Element::TopLevel, |parser| {
-            if parser.at(T::CloseBrace) && parser.trouble.is_unbalanced {
-                parser.stop();
-            }
-            parser.statement(Place::Top, Field::Statements);
-            parser.check_ambient_statement();
-        });
-    }
-
-    /// The strings at the start of a file or function. Returns the place of a `"use strict"`, which takes effect.
+    /// The strings at the start of a function. Returns the place of a `"use strict"`.
     pub(super) fn directives(&mut self) -> Option<Span> {
         let (start, mut use_strict) = (self.token.span.start, None);
-        while self.at(T::String) {
-            let (span, first, legacy_literal) = (self.token.span, self.tree.next_index(), self.lexer.legacy_literal);
-            self.statement(Place::List, Field::Statements);
-            if self.tree.next_index() != first + 2 {
-                break;
-            }
-            self.tree.add_flags(first + 1, DIRECTIVE);
-            if matches!(&self.text[span], "\"use strict\"" | "'use strict'") {
-                if legacy_literal >= Some(start) && !self.context.has(Context::STRICT) {
-                    self.invalid(span, "a directive with an octal escape comes before \"use strict\"");
-                }
-                (self.context, use_strict) = (self.context | Context::STRICT, Some(span));
-            }
+        while self.at(T::String)
+            && let Some(directive) = self.directive(start)
+        {
+            use_strict = Some(directive).filter(|&span| self.is_use_strict(span)).or(use_strict);
         }
         use_strict
+    }
+
+    /// A statement that starts with a string, after the directives from `start` on. If it is one too, that takes effect
+    /// and the string's place is returned.
+    pub(super) fn directive(&mut self, start: u32) -> Option<Span> {
+        let (span, first, legacy_literal) = (self.token.span, self.tree.next_index(), self.lexer.legacy_literal);
+        self.statement(Place::List, Field::Statements);
+        if self.tree.next_index() != first + 2 {
+            return None;
+        }
+        self.tree.add_flags(first + 1, DIRECTIVE);
+        if self.is_use_strict(span) {
+            if legacy_literal >= Some(start) && !self.is_strict() {
+                self.invalid(span, "a directive with an octal escape comes before \"use strict\"");
+            }
+            self.context = self.context | Context::STRICT;
+        }
+        Some(span)
+    }
+
+    fn is_use_strict(&self, string: Span) -> bool {
+        matches!(&self.text()[string], "\"use strict\"" | "'use strict'")
     }
 
     /// `{ … }`
@@ -84,6 +86,17 @@ impl Parser<'_> {
         if self.at(T::OpenBrace) { self.block(0, field) } else { self.nested(|parser| parser.statement(place, field)) }
     }
 
+    /// The same, for one that the other ends with.
+    #[inline(always)]
+    pub(super) fn last_substatement(&mut self, place: Place, field: Field) {
+        if self.at(T::OpenBrace) {
+            self.before_last_braces()
+        } else {
+            self.before_last_statement()
+        }
+        self.substatement(place, field);
+    }
+
     #[inline(never)]
     pub(super) fn statement(&mut self, place: Place, field: Field) {
         let mark = self.mark();
@@ -92,7 +105,7 @@ impl Parser<'_> {
             T::If => self.if_chain(),
             T::Return => self.return_statement(mark),
             T::Var => self.variable_statement(mark, 0, 0),
-            T::OpenBrace => self.block(0, field),
+            T::OpenBrace => self.last_substatement(place, field),
             T::Const if !(self.is_typescript && self.peek() == T::Enum) => {
                 self.needs_list(place);
                 self.variable_statement(mark, CONST, 0);

@@ -230,7 +230,7 @@ impl Parser<'_> {
 
     /// `new A(b)`, `new.target`
     pub(super) fn new_expression(&mut self, mark: Mark) {
-        if self.text.as_bytes().get(self.token.span.end as usize + 1).is_none_or(|next| !next.is_ascii_uppercase())
+        if self.text().as_bytes().get(self.token.span.end as usize + 1).is_none_or(|next| !next.is_ascii_uppercase())
             && self.peek() == T::Dot
         {
             self.meta_property(mark, "target");
@@ -248,7 +248,7 @@ impl Parser<'_> {
                 after == T::OpenParen
                     || (first.kind == T::Import && {
                         let name = parser.after(next);
-                        &parser.text[name.span] != "meta"
+                        &parser.text()[name.span] != "meta"
                     })
             };
             if is_call {
@@ -311,9 +311,9 @@ impl Parser<'_> {
     fn check_template_escapes(&mut self, text: Span) {
         let mut at = text.start as usize;
         while let Some(skipped) =
-            self.text.as_bytes().get(at..text.end as usize).and_then(|rest| memchr::memchr(b'\\', rest))
+            self.text().as_bytes().get(at..text.end as usize).and_then(|rest| memchr::memchr(b'\\', rest))
         {
-            let (escape, length) = escape(&self.text[at + skipped..]);
+            let (escape, length) = escape(&self.text()[at + skipped..]);
             at += skipped + length;
             match escape {
                 Escape::Invalid(message) => self.lexer.error(at - length, at, message),

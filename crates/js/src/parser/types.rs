@@ -225,7 +225,7 @@ impl Parser<'_> {
 
     #[inline(always)]
     fn at_keyword_type(&mut self) -> bool {
-        let word = &self.text.as_bytes()[self.token.span.range()];
+        let word = &self.text().as_bytes()[self.token.span.range()];
         matches!(
             word,
             b"string"
@@ -343,7 +343,7 @@ impl Parser<'_> {
 
     fn import_type_options(&mut self) {
         let (first, key) = (self.tree.next_index(), self.after(self.token));
-        if !self.at(T::OpenBrace) || !matches!(&self.text[key.span], "with" | "assert") {
+        if !self.at(T::OpenBrace) || !matches!(&self.text()[key.span], "with" | "assert") {
             return self.expected("`{ with: … }`");
         }
         self.assignment(Field::Options);
@@ -404,7 +404,7 @@ impl Parser<'_> {
         let is_subject = |kind: T| kind.is_name() || kind == T::This;
         let is_before_is = |parser: &mut Self| {
             let next = parser.after(parser.token);
-            &parser.text[next.span] == "is" && !parser.has_line_break(parser.token.span.end, next.span.start)
+            &parser.text()[next.span] == "is" && !parser.has_line_break(parser.token.span.end, next.span.start)
         };
         // In `asserts is T`, `asserts` is the subject.
         let asserts = self.at(T::Asserts)

@@ -109,7 +109,7 @@ impl<'t> Scan<'t, '_> {
             {
                 self.redeclared(declaration.node, var);
             }
-            if declaration.is_annex_b && !self.is_module {
+            if declaration.is_annex_b {
                 self.lists.annex_b.push(declaration);
             }
         }
@@ -121,7 +121,7 @@ impl<'t> Scan<'t, '_> {
         let (id, last_child) = (node.id(), self.tree.node(NodeId(node.id().0.saturating_sub(1))));
         let body = if id > first && last_child.field() == Field::Body { last_child.first_id() } else { id };
         let is_ordinary = matches!(node.kind(), Kind::FunctionDeclaration | Kind::FunctionExpression);
-        let is_lenient = is_ordinary && node.flags() & LENIENT != 0;
+        let is_lenient = is_ordinary && node.flags() & LENIENT != 0 && !self.is_module;
         self.place_top(Extent { first, body, last: id, kind: ScopeKind::Function, is_lenient });
         if is_ordinary {
             self.scopes.add_region(self.arguments, first, id, None);
@@ -259,7 +259,7 @@ impl<'t> Scan<'t, '_> {
             (TypeParameter, TypeParameter) => extent.is_lenient && extent.kind == ScopeKind::Type,
             (Var | Parameter, Var) => true,
             (Var | Parameter | Function, Var | Function) if functions_are_vars => true,
-            (Function, Function) if earlier.is_annex_b && later.is_annex_b && !self.is_module => true,
+            (Function, Function) if earlier.is_annex_b && later.is_annex_b => true,
             (Function, Class) | (Class, Function) => is_ambient(earlier) || is_ambient(later),
             (a, b) => self.is_typescript && a.merges_with(b),
         };

@@ -203,7 +203,7 @@ impl<'t> Scan<'t, '_> {
             Kind::WithStatement => self.scopes.note_dynamic(id),
             Kind::FunctionDeclaration => {
                 if let Some(name) = self.named(first, BindingKind::Function) {
-                    self.lists.lexicals[name].is_annex_b = node.flags() & ANNEX_B != 0;
+                    self.lists.lexicals[name].is_annex_b = node.flags() & ANNEX_B != 0 && !self.is_module;
                     self.close_function(node, first.next());
                 } else {
                     self.close_function(node, first);

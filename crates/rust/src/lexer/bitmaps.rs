@@ -1,7 +1,7 @@
 //! The vector pass over the text.
 
 use plaice_syntax::batch::{Batch, leading_digits};
-use plaice_syntax::scan::{Bitmap, Block, ByteSet, STRIDE, Simd};
+use plaice_syntax::scan::{self, Bitmap, Block, ByteSet, Level, STRIDE, Simd};
 
 use super::TokenKind;
 
@@ -15,24 +15,30 @@ const STRING_STOPS: ByteSet = ByteSet::of(b"\"\\\r");
 
 /// The text as if it were all plain tokens. The lexer skips the parts that turn out to be comments and literals.
 #[derive(Default)]
-pub(super) struct Bitmaps {
-    pub batch: Batch<TokenKind>,
+pub(crate) struct Bitmaps {
+    pub(super) batch: Batch<TokenKind>,
     /// CR and LF.
-    pub line_ends: Bitmap,
+    pub(super) line_ends: Bitmap,
     /// What ends a run of ordinary characters in a string.
-    pub string_stops: Bitmap,
+    pub(super) string_stops: Bitmap,
 }
 
 impl Bitmaps {
+    /// Marks a text that was `known` bytes long when it was last marked.
+    pub(super) fn fill(&mut self, level: Level, bytes: &[u8], known: usize) {
+        scan::dispatch!(level, simd => self.fill_with(simd, bytes, known));
+    }
+
     #[inline(always)]
-    pub fn fill<S: Simd>(&mut self, simd: S, bytes: &[u8]) {
+    fn fill_with<S: Simd>(&mut self, simd: S, bytes: &[u8], known: usize) {
+        let (from, carry) = self.batch.refill_from(known);
         let Self { batch: Batch { firsts, lasts, specials, .. }, line_ends, string_stops } = self;
         for bitmap in [&mut *firsts, lasts, specials, line_ends, string_stops] {
-            bitmap.reset(bytes.len());
+            bitmap.resize(bytes.len());
         }
         // Whether a token, or the digits that it starts with, run on from the stride before.
-        let (mut token_carry, mut integer_carry) = (0, 0);
-        for at in (0..bytes.len()).step_by(STRIDE) {
+        let (mut token_carry, mut integer_carry) = (carry, carry);
+        for at in (from..bytes.len()).step_by(STRIDE) {
             // In these masks, `x >> 1` reads "the next byte is an x".
             let (this, next) = (Block::load(simd, bytes, at), Block::load(simd, bytes, at + 1));
             let (space, punctuation) = (this.within(&SPACE), this.within(&PUNCTUATION));

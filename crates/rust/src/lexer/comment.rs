@@ -1,5 +1,7 @@
 //! Comments. All go to the side list, and doc comments are tokens too, because the grammar restricts where they stand.
 
+use plaice_syntax::stream::Wait;
+
 use super::{Lexer, TokenKind};
 
 impl Lexer<'_> {
@@ -9,20 +11,19 @@ impl Lexer<'_> {
         if self.byte(start + 1) == b'*' {
             return self.block_comment(start);
         }
-        let (bytes, doc) = (self.text.as_bytes(), self.doc_kind(start));
-        let mut line = start;
+        let (mut line, doc) = (start, self.doc_kind(start));
         loop {
             let mut end = line;
             loop {
-                end = self.tokens.bitmaps.line_ends.next(end);
+                end = self.next_marked(end, |lexer| &lexer.bitmaps.line_ends);
                 if self.byte(end) != b'\r' || self.byte(end + 1) == b'\n' {
                     break;
                 }
                 end = if doc.is_some() { self.carriage_return(end, "doc comment") } else { end + 1 };
             }
             self.comments.push((line..end).into());
-            line = self.tokens.bitmaps.batch.firsts.next(end);
-            if !bytes[line..].starts_with(b"//") || self.doc_kind(line) != doc {
+            line = self.next_marked(end, |lexer| &lexer.bitmaps.batch.firsts);
+            if !self.text.as_bytes()[line..].starts_with(b"//") || self.doc_kind(line) != doc {
                 if let Some(kind) = doc {
                     self.push(kind, start, end);
                 }
@@ -45,10 +46,10 @@ impl Lexer<'_> {
     }
 
     /// Block comments nest.
-    pub(super) fn block_comment_end(&self, start: usize) -> Option<usize> {
+    pub(super) fn block_comment_end(&mut self, start: usize) -> Option<usize> {
         let (mut depth, mut at) = (1_usize, start + 2);
         while depth > 0 {
-            let slash = at + memchr::memchr(b'/', &self.text.as_bytes()[at..])?;
+            let slash = self.search(at, |rest| memchr::memchr(b'/', rest))?;
             (depth, at) = if slash > at && self.byte(slash - 1) == b'*' {
                 (depth - 1, slash + 1)
             } else if self.byte(slash + 1) == b'*' {

@@ -16,88 +16,146 @@ mod token;
 mod tests;
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 
-use bitmaps::Bitmaps;
+pub(crate) use bitmaps::Bitmaps;
 use plaice_syntax::batch::BATCH;
-use plaice_syntax::scan::{self, Level, Simd};
+use plaice_syntax::scan::{self, ByteSet, Level, Simd};
+use plaice_syntax::stream::{Input, Wait};
 use plaice_syntax::{Code, Diagnostic, Span};
 pub(crate) use special::{is_name_continue, is_name_start};
 pub(crate) use token::{Token, TokenKind, TokenSet};
 
 use crate::Edition;
 
-/// The lexer's output, and buffers that it keeps between files.
-#[derive(Default)]
-pub(crate) struct Tokens {
-    /// Every token, and then one of the kind `End`.
-    pub list: Vec<Token>,
-    bitmaps: Bitmaps,
-}
+pub(crate) const BARRIERS: ByteSet = ByteSet::of(b" \t\n()[]{},;");
+
+/// A stream is lexed about so many bytes ahead of its parser, which keeps the tokens in the cache.
+const RUN: usize = 16 << 10;
 
 pub(crate) struct Lexer<'a> {
+    pub input: Input<'a>,
     text: &'a str,
     edition: Edition,
-    tokens: &'a mut Tokens,
-    comments: &'a mut Vec<Span>,
-    errors: &'a mut Vec<Diagnostic>,
+    level: Level,
+    bitmaps: &'a mut Bitmaps,
+    /// The tokens so far. The last of a text is of the kind `End`.
+    pub tokens: Vec<Token>,
+    pub comments: Vec<Span>,
+    pub errors: VecDeque<Diagnostic>,
+    /// Where the next run starts, unless that is at the top.
+    at: Option<usize>,
+    /// The number of tokens before the current run.
+    earlier: usize,
+    /// The current token needs more input, and the parser may do without it.
+    has_run_out: bool,
+}
+
+impl<'a> Wait<'a> for Lexer<'a> {
+    #[inline(always)]
+    fn text(&self) -> &'a str {
+        self.text
+    }
+
+    /// It waits only if it has no token to give. If it has, the current one is left for the next run.
+    #[cold]
+    #[inline(never)]
+    fn more(&mut self) -> bool {
+        if self.has_new_tokens() {
+            self.has_run_out = self.input.is_open();
+            return false;
+        }
+        self.input.report_new(&self.errors);
+        let Some(text) = self.input.more() else { return false };
+        let known = std::mem::replace(&mut self.text, text).len();
+        self.bitmaps.fill(self.level, text.as_bytes(), known);
+        true
+    }
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(
-        text: &'a str,
-        edition: Edition,
-        tokens: &'a mut Tokens,
-        comments: &'a mut Vec<Span>,
-        errors: &'a mut Vec<Diagnostic>,
-    ) -> Self {
-        tokens.list.clear();
-        Self { text, edition, tokens, comments, errors }
-    }
-
-    /// Finds all tokens, comments and lexical errors.
-    pub fn run(mut self, level: Level) {
-        scan::dispatch!(level, simd => self.scan(simd));
-        self.tokens.list.push(Token { span: (self.text.len()..self.text.len()).into(), kind: TokenKind::End });
-    }
-
-    /// Each round starts between two tokens, so the offset is the only state.
-    #[inline(always)]
-    fn scan<S: Simd>(&mut self, simd: S) {
-        self.tokens.bitmaps.fill(simd, self.text.as_bytes());
-        let mut at = self.prelude();
-        // To the bitmaps, a byte order mark is the start of a word.
-        if self.is_within_plain_token(at) {
-            at = self.specials(at);
+    pub fn new(input: Input<'a>, edition: Edition, level: Level, bitmaps: &'a mut Bitmaps) -> Self {
+        bitmaps.fill(level, input.text().as_bytes(), 0);
+        Self {
+            input,
+            text: input.text(),
+            edition,
+            level,
+            bitmaps,
+            tokens: Vec::new(),
+            comments: Vec::new(),
+            errors: VecDeque::new(),
+            at: input.resumes_at().map(|at| at as usize),
+            earlier: 0,
+            has_run_out: false,
         }
-        while at < self.text.len() {
-            let (end, is_special) = self.tokens.bitmaps.batch.take_plain(simd, at);
-            at = if is_special { self.specials(end) } else { end };
-            self.flush_if_full();
+    }
+
+    /// Adds at least one token, with the comments and lexical errors before it. A whole buffer takes one run, and one
+    /// more for its `End`.
+    #[inline(never)]
+    pub fn run(&mut self) {
+        self.earlier = self.tokens.len();
+        let mut at = self.at.unwrap_or_else(|| self.prelude());
+        while !self.has_new_tokens() && self.reaches(at) {
+            let limit = if self.input.is_stream() { self.text.len().min(at + RUN) } else { self.text.len() };
+            at = scan::dispatch!(self.level, simd => self.scan(simd, at, limit)).min(self.text.len());
         }
         self.flush();
+        if std::mem::take(&mut self.has_run_out) {
+            self.forget_from(at as u32);
+        }
+        self.at = Some(at);
+        if self.input.is_observed() {
+            self.tokens[self.earlier..].iter().for_each(|&token| self.input.observe(token.into()));
+        }
+        if self.tokens.len() == self.earlier {
+            self.tokens.push(Token { span: (at..at).into(), kind: TokenKind::End });
+        }
     }
 
-    /// Reads special tokens until the bitmaps can take over again.
+    fn has_new_tokens(&self) -> bool {
+        self.tokens.len() > self.earlier || self.bitmaps.batch.count() > 0
+    }
+
+    fn forget_from(&mut self, at: u32) {
+        while self.tokens.pop_if(|token| token.span.start >= at).is_some() {}
+        while self.comments.pop_if(|comment| comment.start >= at).is_some() {}
+        while self.errors.back().is_some_and(|error| error.span.start >= at) {
+            self.errors.pop_back();
+        }
+    }
+
+    /// Reads the tokens that start before about `limit`. Each round starts between two, so the offset is the only state.
     #[inline(always)]
-    fn specials(&mut self, mut at: usize) -> usize {
-        loop {
-            at = self.special(at);
-            if !self.is_within_plain_token(at) {
-                return at;
+    fn scan<S: Simd>(&mut self, simd: S, mut at: usize, limit: usize) -> usize {
+        // To the bitmaps, a byte order mark is the start of a word.
+        let mut is_special = self.is_within_plain_token(at);
+        while at < limit {
+            if !is_special {
+                (at, is_special) = self.bitmaps.batch.take_plain(simd, at);
+            }
+            if is_special {
+                let end = self.special(at);
+                if self.has_run_out {
+                    break;
+                }
+                (at, is_special) = (end, self.is_within_plain_token(end));
             }
             self.flush_if_full();
         }
+        at
     }
 
     /// Whether the bitmaps join the byte at `at` to the one before, as they do with the last `>` of `>>>`.
     #[inline(always)]
     fn is_within_plain_token(&self, at: usize) -> bool {
-        at < self.text.len() && !self.tokens.bitmaps.batch.starts_at(at) && !bitmaps::SPACE.contains(self.byte(at))
+        at < self.text.len() && !self.bitmaps.batch.starts_at(at) && !bitmaps::SPACE.contains(self.byte(at))
     }
 
     #[inline(always)]
     fn flush_if_full(&mut self) {
-        if self.tokens.bitmaps.batch.count() >= BATCH {
+        if self.bitmaps.batch.count() >= BATCH {
             self.flush();
         }
     }
@@ -105,25 +163,20 @@ impl<'a> Lexer<'a> {
     /// Adds a word or an operator, whose kind is looked up later. Returns its end.
     #[inline(always)]
     fn push_word(&mut self, start: usize, end: usize) -> usize {
-        self.tokens.bitmaps.batch.push_word((start..end).into());
+        self.bitmaps.batch.push_word((start..end).into());
         end
     }
 
     /// Adds a token of a known kind. Returns its end.
     #[inline(always)]
     fn push(&mut self, kind: TokenKind, start: usize, end: usize) -> usize {
-        self.tokens.bitmaps.batch.push(kind, (start..end).into());
+        self.bitmaps.batch.push(kind, (start..end).into());
         end
     }
 
     fn flush(&mut self) {
         let unlisted = |first: u8| if first.is_ascii_digit() { TokenKind::Integer } else { TokenKind::Identifier };
-        self.tokens.bitmaps.batch.flush(
-            self.text.as_bytes(),
-            TokenKind::table(self.edition),
-            unlisted,
-            &mut self.tokens.list,
-        );
+        self.bitmaps.batch.flush(self.text.as_bytes(), TokenKind::table(self.edition), unlisted, &mut self.tokens);
     }
 
     /// The byte at an offset, or 0 past the end.
@@ -140,6 +193,6 @@ impl<'a> Lexer<'a> {
 
     #[cold]
     fn error(&mut self, start: usize, end: usize, message: impl Into<Cow<'static, str>>) {
-        self.errors.push(Diagnostic::new(Code::InvalidToken, start..end, message));
+        self.errors.push_back(Diagnostic::new(Code::InvalidToken, start..end, message));
     }
 }

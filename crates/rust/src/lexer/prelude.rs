@@ -1,6 +1,7 @@
 //! What can stand before a file's first token. A shebang and a frontmatter are listed as comments.
 
 use plaice_syntax::bom_len;
+use plaice_syntax::stream::Wait;
 
 use super::special::is_space;
 use super::{Lexer, TokenKind, is_name_continue, is_name_start};
@@ -8,9 +9,13 @@ use super::{Lexer, TokenKind, is_name_continue, is_name_start};
 impl Lexer<'_> {
     /// Skips a byte order mark, a shebang and a script's frontmatter, and returns the offset after them.
     pub(super) fn prelude(&mut self) -> usize {
+        self.reaches(0);
         let mut at = bom_len(self.text);
         // `#![attribute]` is no shebang.
-        if self.text[at..].starts_with("#!") && self.byte(self.skip_trivia(at + 2)) != b'[' {
+        if self.text[at..].starts_with("#!")
+            && let next = self.skip_trivia(at + 2)
+            && self.byte(next) != b'['
+        {
             let end = self.line_end(at);
             self.comments.push((at..end).into());
             at = end;
@@ -35,8 +40,7 @@ impl Lexer<'_> {
         if !(info.is_empty() || is_word) || fence.len() > 255 {
             self.error(start, first_line, "a frontmatter opens with 3 to 255 dashes and at most one word");
         }
-        let Some(close) = self.text[first_line..].find(&format!("\n{fence}")).map(|found| first_line + found + 1)
-        else {
+        let Some(close) = self.line_starting_with(fence, first_line) else {
             self.error(start, opened, "the frontmatter is never closed");
             return self.push(TokenKind::Invalid, start, self.text.len());
         };
@@ -52,7 +56,7 @@ impl Lexer<'_> {
     }
 
     /// Skips white space, and comments that are not documentation.
-    fn skip_trivia(&self, mut at: usize) -> usize {
+    fn skip_trivia(&mut self, mut at: usize) -> usize {
         loop {
             at = self.skip_space(at);
             at = match [self.byte(at), self.byte(at + 1)] {
@@ -63,11 +67,21 @@ impl Lexer<'_> {
         }
     }
 
-    fn skip_space(&self, at: usize) -> usize {
-        self.text.len() - self.text[at..].trim_start_matches(is_space).len()
+    fn skip_space(&mut self, at: usize) -> usize {
+        self.find(at, |c| !is_space(c))
     }
 
-    fn line_end(&self, at: usize) -> usize {
+    fn line_starting_with(&mut self, start: &str, mut at: usize) -> Option<usize> {
+        loop {
+            at = self.search(at, |rest| memchr::memchr(b'\n', rest))? + 1;
+            if self.reaches(at) && self.text[at..].starts_with(start) {
+                return Some(at);
+            }
+        }
+    }
+
+    fn line_end(&mut self, at: usize) -> usize {
+        self.find(at, |c| c == '\n');
         at + self.text[at..].lines().next().map_or(0, str::len)
     }
 }

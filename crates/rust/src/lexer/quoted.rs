@@ -1,5 +1,7 @@
 //! Strings, characters and lifetimes.
 
+use plaice_syntax::stream::Wait;
+
 use super::{Lexer, TokenKind, is_name_start};
 use crate::Edition;
 use crate::literal::{Mode, escape};
@@ -25,7 +27,7 @@ impl Lexer<'_> {
         let errors = self.errors.len();
         let mut at = quote + 1;
         loop {
-            at = self.tokens.bitmaps.string_stops.next(at);
+            at = self.next_marked(at, |lexer| &lexer.bitmaps.string_stops);
             match self.byte(at) {
                 b'"' => break,
                 b'\\' => at = self.checked_escape(at, mode),
@@ -53,16 +55,17 @@ impl Lexer<'_> {
         if count > 255 {
             self.error(start, quote, "a raw string can have at most 255 `#`");
         }
-        let body = &self.text.as_bytes()[quote + 1..];
-        let closes = |&at: &usize| body[at + 1..].iter().take(count).take_while(|&&byte| byte == b'#').count() == count;
-        let Some(length) = memchr::memchr_iter(b'"', body).find(closes) else {
+        let Some(close) = self.search(quote + 1, |rest| {
+            let pounds = |at: usize| rest[at + 1..].iter().take(count).take_while(|&&byte| byte == b'#').count();
+            memchr::memchr_iter(b'"', rest).find(|&at| pounds(at) == count)
+        }) else {
             return self.unclosed(start, quote + 1, UNCLOSED_STRING);
         };
-        for at in memchr::memchr_iter(b'\r', &body[..length]) {
+        for at in memchr::memchr_iter(b'\r', &self.text.as_bytes()[quote + 1..close]) {
             self.carriage_return(quote + 1 + at, "raw string");
         }
-        self.check_contents(quote + 1, quote + 1 + length, mode);
-        self.push_literal(mode.token(), start, quote + length + count + 2)
+        self.check_contents(quote + 1, close, mode);
+        self.push_literal(mode.token(), start, close + 1 + count)
     }
 
     pub(super) fn char_or_lifetime(&mut self, start: usize) -> usize {
@@ -95,7 +98,7 @@ impl Lexer<'_> {
             '\\' => self.checked_escape(body, mode),
             _ => self.text.len().min(body + first.len_utf8()),
         };
-        if self.byte(after) == b'\'' {
+        if self.reaches(after) && self.byte(after) == b'\'' {
             if matches!(first, '\'' | '\n' | '\r' | '\t') {
                 self.error(body, after, format!("the character must be escaped, as `{}`", first.escape_default()));
             }
@@ -105,7 +108,7 @@ impl Lexer<'_> {
 
         self.errors.truncate(errors);
         let from = if first == '\\' { after } else { body };
-        let close = self.skip_while(from, |byte| !matches!(byte, b'\'' | b'\n'));
+        let close = self.find(from, |c| matches!(c, '\'' | '\n'));
         if self.byte(close) != b'\'' {
             self.error(start, body, "the character literal is never closed");
             return self.push(TokenKind::Invalid, start, body);
@@ -116,6 +119,12 @@ impl Lexer<'_> {
 
     /// Checks the escape whose backslash is at `at`, and returns the offset after it.
     fn checked_escape(&mut self, at: usize, mode: Mode) -> usize {
+        // These go on after a barrier.
+        match self.text.as_bytes()[at + 1..] {
+            [b'u', b'{', ..] => _ = self.reaches(at + 3),
+            [b'\n' | b'\r', ..] => _ = self.find(at + 1, |c| !matches!(c, ' ' | '\t' | '\n' | '\r')),
+            _ => {}
+        }
         let (unit, length) = escape(&self.text[at..], mode);
         if let Err(message) = unit {
             self.error(at, at + length, message);

@@ -6,16 +6,16 @@ use super::*;
 
 type Output = (Vec<Token>, Vec<Span>, Vec<Diagnostic>);
 
-fn lex(text: &str, edition: Edition, run: impl FnOnce(Lexer<'_>)) -> Output {
-    let (mut tokens, mut comments, mut errors) = (Tokens::default(), Vec::new(), Vec::new());
-    run(Lexer::new(text, edition, &mut tokens, &mut comments, &mut errors));
-    tokens.list.retain(|token| token.kind != TokenKind::End);
-    (tokens.list, comments, errors)
+fn lex(text: &str, edition: Edition, level: Level, run: impl FnOnce(&mut Lexer<'_>)) -> Output {
+    let mut bitmaps = Bitmaps::default();
+    let mut lexer = Lexer::new(text.into(), edition, level, &mut bitmaps);
+    run(&mut lexer);
+    lexer.tokens.retain(|token| token.kind != TokenKind::End);
+    (lexer.tokens, lexer.comments, lexer.errors.into())
 }
 
 /// Reads every token as a special one.
-fn one_at_a_time(mut lexer: Lexer<'_>) {
-    scan::dispatch!(Level::baseline(), simd => lexer.tokens.bitmaps.fill(simd, lexer.text.as_bytes()));
+fn one_at_a_time(lexer: &mut Lexer<'_>) {
     let mut at = lexer.prelude();
     while at < lexer.text.len() {
         at = lexer.special(at);
@@ -44,9 +44,9 @@ proptest! {
         edition in prop::sample::select(&[Edition::E2015, Edition::E2021, Edition::E2024][..]),
     ) {
         let text = pieces.concat();
-        let expected = lex(&text, edition, one_at_a_time);
+        let expected = lex(&text, edition, Level::baseline(), one_at_a_time);
         for level in supported_levels() {
-            prop_assert_eq!(&lex(&text, edition, |lexer| lexer.run(level)), &expected, "{:?}", text);
+            prop_assert_eq!(&lex(&text, edition, level, |lexer| lexer.run()), &expected, "{:?}", text);
         }
     }
 }
@@ -54,7 +54,7 @@ proptest! {
 #[test]
 fn batches_join_up() {
     let text = "a+1;\"s\"(".repeat(BATCH);
-    let (tokens, ..) = lex(&text, Edition::E2024, |lexer| lexer.run(Level::new()));
+    let (tokens, ..) = lex(&text, Edition::E2024, Level::new(), |lexer| lexer.run());
     assert_eq!(tokens.len(), 6 * BATCH);
-    assert_eq!(tokens, lex(&text, Edition::E2024, one_at_a_time).0);
+    assert_eq!(tokens, lex(&text, Edition::E2024, Level::new(), one_at_a_time).0);
 }

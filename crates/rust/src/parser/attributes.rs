@@ -35,7 +35,7 @@ impl Parser<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn at_inner_attribute(&self) -> bool {
+    pub(super) fn at_inner_attribute(&mut self) -> bool {
         self.at(T::InnerDoc) || (self.at(T::Pound) && self.peek(1) == T::Bang)
     }
 
@@ -47,7 +47,7 @@ impl Parser<'_> {
     }
 
     /// Returns whether it is an inner one.
-    fn attribute(&mut self, field: Field) -> bool {
+    pub(super) fn attribute(&mut self, field: Field) -> bool {
         let mark = self.mark();
         let (kind, flags) = if self.eat(T::Pound) {
             let inner = self.eat_flag(T::Bang, INNER);

@@ -135,7 +135,7 @@ impl Parser<'_> {
 
     /// `return a`, `break 'label a`, `continue 'label`, and their unstable relatives.
     pub(super) fn jump(&mut self, mark: Mark, rules: Rules) {
-        let kind = match self.token.kind {
+        let kind = match self.kind() {
             T::Return => Kind::Return,
             T::Break => Kind::Break,
             T::Continue => Kind::Continue,

@@ -1,10 +1,10 @@
 //! Moving over tokens, and lists in delimiters.
 
-use plaice_syntax::{Cursor, Diagnostic, Nested, Span};
+use plaice_syntax::{Cursor, Diagnostic, Nested, Span, TopLevel};
 
 use super::Parser;
 use crate::Rust;
-use crate::lexer::{TokenKind as T, TokenSet};
+use crate::lexer::{Token, TokenKind as T, TokenSet};
 
 plaice_syntax::cursor_fields!(Parser<'_>, Rust, T);
 
@@ -14,9 +14,14 @@ impl Cursor for Parser<'_> {
         debug_assert!(!matches!(self.token.kind, T::Stop | T::End));
         self.previous_end = self.token.span.end;
         self.index += 1;
-        // Field by field, so that the kind stays in a register for the test that follows.
-        let next = &self.tokens[self.index];
-        (self.token.kind, self.token.span.start, self.token.span.end) = (next.kind, next.span.start, next.span.end);
+        match self.lexer.tokens.get(self.index) {
+            Some(&next) => self.token.set(next),
+            None => self.read_on(),
+        }
+    }
+
+    fn read_pending(&mut self) {
+        self.token = self.token_ahead(0);
     }
 
     fn is_near_invalid_token(&self) -> bool {
@@ -34,30 +39,64 @@ impl<'a> Parser<'a> {
         kinds.contains(self.token.kind)
     }
 
-    /// The kind of the token so many places after the current one.
     #[inline(always)]
-    pub(super) fn peek(&self, distance: usize) -> T {
-        self.tokens.get(self.index + distance).map_or(T::End, |token| token.kind)
+    pub(super) fn text(&self) -> &'a str {
+        self.lexer.input.text()
+    }
+
+    #[inline(always)]
+    pub(super) fn kind(&self) -> T {
+        self.token.kind
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn read_on(&mut self) {
+        if !self.leave_pending() {
+            self.read_pending();
+        }
+    }
+
+    /// The token so many places after the current one, or else the `End`.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn token_ahead(&mut self, distance: usize) -> Token {
+        loop {
+            let tokens = &self.lexer.tokens;
+            match tokens.get(self.index + distance).or(tokens.last().filter(|last| last.kind == T::End)) {
+                Some(&token) => return token,
+                None => self.lexer.run(),
+            }
+        }
+    }
+
+    /// The kind of that token.
+    #[inline(always)]
+    pub(super) fn peek(&mut self, distance: usize) -> T {
+        match self.lexer.tokens.get(self.index + distance) {
+            Some(token) => token.kind,
+            None => self.token_ahead(distance).kind,
+        }
     }
 
     /// The kind of the token before the current one.
     pub(super) fn previous(&self) -> T {
-        self.index.checked_sub(1).map_or(T::End, |index| self.tokens[index].kind)
+        self.index.checked_sub(1).map_or(T::End, |index| self.lexer.tokens[index].kind)
     }
 
     #[inline(always)]
     pub(super) fn token_text(&self) -> &'a str {
-        &self.text[self.token.span]
+        &self.text()[self.token.span]
     }
 
     /// Whether the current token is a name that is a keyword only in some places.
     #[inline(always)]
     pub(super) fn at_word(&self, word: &str) -> bool {
-        self.at(T::Identifier) && self.text.as_bytes()[self.token.span.range()] == *word.as_bytes()
+        self.at(T::Identifier) && self.text().as_bytes()[self.token.span.range()] == *word.as_bytes()
     }
 
-    pub(super) fn peek_word(&self, distance: usize, word: &str) -> bool {
-        self.peek(distance) == T::Identifier && &self.text[self.tokens[self.index + distance].span] == word
+    pub(super) fn peek_word(&mut self, distance: usize, word: &str) -> bool {
+        self.peek(distance) == T::Identifier && &self.text()[self.lexer.tokens[self.index + distance].span] == word
     }
 
     pub(super) fn eat_word(&mut self, word: &str) -> bool {

@@ -282,7 +282,7 @@ impl Parser<'_> {
     #[inline(always)]
     fn suffixes(&mut self, mark: Mark) {
         loop {
-            match self.token.kind {
+            match self.kind() {
                 T::Dot => {
                     self.label(Field::Receiver);
                     self.bump();
@@ -331,7 +331,7 @@ impl Parser<'_> {
 
     #[inline(never)]
     fn rarer_member(&mut self, mark: Mark) {
-        let (kind, flags) = match self.token.kind {
+        let (kind, flags) = match self.kind() {
             T::Await => (Kind::Await, 0),
             T::Use => (Kind::PostfixUse, 0),
             T::Yield => {

@@ -1,6 +1,6 @@
 //! Functions and their parameters.
 
-use plaice_syntax::{Cursor, Mark};
+use plaice_syntax::{Cursor, Mark, TopLevel};
 
 use super::Parser;
 use super::items::Owner;
@@ -20,8 +20,8 @@ pub(super) enum ParameterNames {
 
 impl Parser<'_> {
     /// Whether the qualifiers from here on lead to `fn`.
-    pub(super) fn at_function(&self) -> bool {
-        let is_qualifier = |distance| match self.peek(distance) {
+    pub(super) fn at_function(&mut self) -> bool {
+        let mut is_qualifier = |distance| match self.peek(distance) {
             T::Const | T::Async | T::Gen | T::Unsafe | T::Extern => true,
             T::String => distance > 0 && self.peek(distance - 1) == T::Extern,
             _ => self.peek_word(distance, "safe"),
@@ -50,6 +50,7 @@ impl Parser<'_> {
                 self.skip_to_body();
             }
             if !self.is_stopped() {
+                self.before_last_braces();
                 self.block(Field::Body);
             }
         }
@@ -113,9 +114,9 @@ impl Parser<'_> {
     }
 
     #[inline(always)]
-    fn at_self_parameter(&self) -> bool {
+    fn at_self_parameter(&mut self) -> bool {
         let mut distance = 0;
-        match self.token.kind {
+        match self.kind() {
             T::SelfValue => {}
             T::Mut => distance = 1,
             T::And => {

@@ -83,7 +83,7 @@ impl Parser<'_> {
     }
 
     /// Whether the `<` at this distance starts generic parameters, and not a path such as `<T as Trait>::A`.
-    pub(super) fn starts_generics(&self, distance: usize) -> bool {
+    pub(super) fn starts_generics(&mut self, distance: usize) -> bool {
         self.peek(distance) == T::Less
             && match self.peek(distance + 1) {
                 T::Pound | T::OuterDoc | T::Greater | T::Const => true,
@@ -161,13 +161,13 @@ impl Parser<'_> {
         has_plus
     }
 
-    fn at_maybe_const(&self) -> bool {
+    fn at_maybe_const(&mut self) -> bool {
         self.at(T::OpenBracket) && self.peek(1) == T::Const && self.peek(2) == T::CloseBracket
     }
 
     fn bound(&mut self) {
         let mark = self.mark();
-        let (kind, flags) = match self.token.kind {
+        let (kind, flags) = match self.kind() {
             T::Lifetime => return self.lifetime(Field::Bounds),
             // use<'a, T>
             T::Use => {

@@ -1,6 +1,6 @@
 //! Items other than functions and macros.
 
-use plaice_syntax::{Cursor, Element, Mark, Recover};
+use plaice_syntax::{Cursor, Element, Mark, Recover, TopLevel};
 
 use super::Parser;
 use super::paths::{PATH_START, PathStyle};
@@ -36,33 +36,32 @@ static ITEM_KEYWORDS: TokenSet = TokenSet::of(&[
 .and(&[T::Extern, T::Pub, T::Final, T::Use, T::Const, T::Static, T::Unsafe, T::Async, T::Gen]);
 
 impl Parser<'_> {
-    /// The items up to a `}` or the end of the file.
-    pub(super) fn items(&mut self, owner: Owner) {
-        self.elements(if owner == Owner::File { Element::TopLevel } else { Element::Member }, |parser| {
-            let mark = parser.mark();
-            parser.outer_attributes();
-            parser.item(mark, owner);
-            parser.label(Field::Items);
-        });
+    #[inline(always)]
+    pub(super) fn attributed_item(&mut self, owner: Owner) {
+        let mark = self.mark();
+        self.outer_attributes();
+        self.item(mark, owner);
+        self.label(Field::Items);
     }
 
     /// `{ #![inner] items }`
     fn item_body(&mut self, owner: Owner) {
+        self.before_last_braces();
         self.delimited(T::OpenBrace, "`}`", |parser| {
             parser.inner_attributes();
-            parser.items(owner);
+            parser.elements(Element::Member, |parser| parser.attributed_item(owner));
         });
     }
 
     /// Whether a statement that starts here is an item.
     #[inline(always)]
-    pub(super) fn at_item(&self) -> bool {
+    pub(super) fn at_item(&mut self) -> bool {
         if self.at(T::Identifier) {
             let next = self.peek(1);
             return (next.is_word() || matches!(next, T::Bang | T::Less)) && self.at_contextual_item();
         }
         self.at_any(&ITEM_KEYWORDS)
-            && match self.token.kind {
+            && match self.kind() {
                 T::Async | T::Gen => self.at_function(),
                 T::Unsafe => self.peek(1) != T::OpenBrace,
                 T::Const => self.peek(1) != T::OpenBrace && !self.at_closure(),
@@ -72,7 +71,7 @@ impl Parser<'_> {
     }
 
     /// Whether the current name is a keyword that starts an item here.
-    fn at_contextual_item(&self) -> bool {
+    fn at_contextual_item(&mut self) -> bool {
         match (self.token_text(), self.peek(1)) {
             ("macro_rules", T::Bang) => self.peek(2).is_word(),
             ("union", T::Identifier) | ("auto", T::Trait) | ("safe", T::Static | T::Fn | T::Extern) => true,
@@ -114,7 +113,7 @@ impl Parser<'_> {
     }
 
     fn item_after_modifiers(&mut self, mark: Mark, specialization: u8, is_public: bool, owner: Owner) {
-        match self.token.kind {
+        match self.kind() {
             T::Fn => self.function(mark, specialization, owner),
             T::Use => self.use_item(mark),
             T::Struct => self.struct_item(mark, Kind::Struct),
@@ -122,6 +121,7 @@ impl Parser<'_> {
             T::Type if self.peek(1) != T::Const => self.type_alias(mark, specialization),
             T::Const if self.peek(1) == T::OpenBrace => {
                 self.bump();
+                self.before_last_braces();
                 self.branch(Field::Body);
                 self.finish(mark, Kind::ConstBlock);
             }
@@ -153,9 +153,12 @@ impl Parser<'_> {
             return self.const_item(mark, specialization);
         }
         let constness = self.eat_flag(T::Const, CONST);
-        let safety =
-            if self.peek(1) == T::Static && self.eat_word("safe") { SAFE } else { self.eat_flag(T::Unsafe, UNSAFE) };
-        match self.token.kind {
+        let safety = if self.at_word("safe") && self.peek(1) == T::Static {
+            self.eat_flag(T::Identifier, SAFE)
+        } else {
+            self.eat_flag(T::Unsafe, UNSAFE)
+        };
+        match self.kind() {
             T::Impl => self.impl_item(mark, constness | safety | (specialization & DEFAULT)),
             T::Trait => self.trait_item(mark, constness | safety),
             T::Identifier if self.peek(1) == T::Trait && self.at_word("auto") => {
@@ -339,6 +342,7 @@ impl Parser<'_> {
         self.item_head();
         let has_where_clause = self.optional_where_clause(Field::WhereClause);
         if kind == Kind::Union || self.at(T::OpenBrace) {
+            self.before_last_braces();
             self.named_fields();
             return self.finish(mark, kind);
         }
@@ -387,6 +391,7 @@ impl Parser<'_> {
     fn enum_item(&mut self, mark: Mark) {
         self.item_head();
         self.optional_where_clause(Field::WhereClause);
+        self.before_last_braces();
         self.list(T::OpenBrace, |parser| {
             let mark = parser.mark();
             parser.outer_attributes();

@@ -4,7 +4,7 @@
 //! there, so that is a guess. Those of any other macro are parsed as code if they read as code, which finds the locals
 //! that are declared in them. Where a guess fails, the tokens are kept as a tree of names and literals.
 
-use plaice_syntax::{Cursor, Mark, Span, TokenKind as _};
+use plaice_syntax::{Cursor, Mark, Span, TokenKind as _, TopLevel};
 
 use super::Parser;
 use super::operands::literal_kind;
@@ -64,7 +64,7 @@ pub(super) enum Reading {
 #[derive(Default)]
 pub(super) struct State {
     /// The names of standard macros that the file has defined or imported from elsewhere so far.
-    replaced: Vec<Span>,
+    replaced: Vec<Box<str>>,
     /// Whether the current `use` item has named a standard crate.
     pub imports_from_std: bool,
     /// Whether the parser is in an unknown macro, where any string may be a format string.
@@ -81,8 +81,8 @@ impl Parser<'_> {
     pub(super) fn macro_call(&mut self, mark: Mark) {
         self.as_path();
         let signature = self.standard_signature(mark);
-        let is_quote =
-            self.text[self.last_span()].ends_with("quote") || self.text[self.last_span()].ends_with("quote_spanned");
+        let is_quote = self.text()[self.last_span()].ends_with("quote")
+            || self.text()[self.last_span()].ends_with("quote_spanned");
         self.bump();
         let arguments = signature.filter(|&signature| signature != Signature::Inert);
         let flags = arguments.and_then(|signature| self.guess(|parser| parser.standard_arguments(signature)));
@@ -119,12 +119,13 @@ impl Parser<'_> {
     /// What the macro whose path is the newest node takes, if it is a standard one.
     fn standard_signature(&mut self, mark: Mark) -> Option<Signature> {
         let path = self.tree.last();
-        let text = |node| &self.text[self.tree.span(node)];
+        let source = self.text();
+        let text = |node| &source[self.tree.span(node)];
         if path == mark.first {
-            let is_replaced = || self.macros.replaced.iter().any(|&name| &self.text[name] == text(path));
+            let is_replaced = || self.macros.replaced.iter().any(|name| **name == *text(path));
             return Signature::of(text(path)).filter(|_| !is_replaced());
         }
-        if self.text[self.tree.span(path)].starts_with('<') {
+        if self.text()[self.tree.span(path)].starts_with('<') {
             self.invalid(self.tree.span(path), "the path of a macro cannot start with a type");
             return None;
         }
@@ -135,16 +136,16 @@ impl Parser<'_> {
     pub(super) fn note_import(&mut self, mark: Mark) {
         let last = self.tree.last() - u32::from(self.last_kind() == Kind::Path);
         self.macros.imports_from_std |=
-            (mark.first..=last).any(|node| is_standard_crate(&self.text[self.tree.span(node)]));
+            (mark.first..=last).any(|node| is_standard_crate(&self.text()[self.tree.span(node)]));
         if !self.macros.imports_from_std && !matches!(self.token.kind, T::PathSeparator | T::As) {
             self.replace_macro(self.tree.span(last));
         }
     }
 
     pub(super) fn replace_macro(&mut self, name: Span) {
-        let text = &self.text[name];
-        if Signature::of(text).is_some() && !self.macros.replaced.iter().any(|&known| &self.text[known] == text) {
-            self.macros.replaced.push(name);
+        let text = &self.text()[name];
+        if Signature::of(text).is_some() && !self.macros.replaced.iter().any(|known| **known == *text) {
+            self.macros.replaced.push(text.into());
         }
     }
 
@@ -214,7 +215,7 @@ impl Parser<'_> {
         // A name that an argument supplies captures nothing.
         named.sort_unstable();
         for capture in captures {
-            if named.binary_search(&&self.text[self.tree.span(capture)]).is_ok() {
+            if named.binary_search(&&self.text()[self.tree.span(capture)]).is_ok() {
                 self.tree.set_kind(capture, Kind::Name);
             }
         }
@@ -254,7 +255,7 @@ impl Parser<'_> {
     /// Eats one token, and keeps it if it is a name or a literal.
     #[inline(always)]
     pub(super) fn macro_token(&mut self, reading: Reading) {
-        match self.token.kind {
+        match self.kind() {
             T::Identifier | T::SelfValue => {
                 self.leaf(if reading == Reading::Inert { Kind::Name } else { Kind::MacroName }, Field::Tokens);
             }
@@ -292,6 +293,7 @@ impl Parser<'_> {
     /// The tokens of a macro that is an item, which end in `;` unless they are in braces.
     fn item_tokens(&mut self, tokens: impl FnOnce(&mut Self)) {
         let needs_semicolon = !self.at(T::OpenBrace);
+        self.before_last_braces();
         tokens(self);
         if needs_semicolon {
             self.expect(T::Semicolon);
@@ -319,13 +321,14 @@ impl Parser<'_> {
         if !self.at(T::OpenBrace) {
             self.expected("`{`");
         }
+        self.before_last_braces();
         self.token_tree(Reading::Definition, Field::Body);
         self.finish(mark, Kind::MacroDefinition);
     }
 
     #[inline(always)]
-    pub(super) fn at_builtin(&self) -> bool {
-        self.peek(1) == T::Pound && self.at_word("builtin")
+    pub(super) fn at_builtin(&mut self) -> bool {
+        self.at_word("builtin") && self.peek(1) == T::Pound
     }
 
     /// `builtin # name(…)`

@@ -7,6 +7,7 @@ mod attributes;
 mod control;
 mod cursor;
 mod expressions;
+mod file;
 mod functions;
 mod generics;
 mod items;
@@ -18,86 +19,107 @@ mod recovery;
 mod statements;
 mod types;
 
-use plaice_syntax::scan::Level;
-use plaice_syntax::{Cursor, Mark, Nesting, Parse, TreeBuilder, Trouble};
+use plaice_syntax::scan::{ByteSet, Level};
+use plaice_syntax::stream::{Cutter, Input};
+use plaice_syntax::{Cursor, Ending, Mark, Nesting, Parse, TopLevel, TreeBuilder, Trouble};
 
-use crate::lexer::{Lexer, Token, TokenKind, Tokens};
+use crate::lexer::{BARRIERS, Bitmaps, Lexer, Token, TokenKind};
 use crate::{Edition, Field, Kind, Rust};
 
 /// What the parser keeps from one file to the next.
 #[derive(Default)]
 pub struct Scratch {
-    tokens: Tokens,
+    bitmaps: Bitmaps,
+    tokens: Vec<Token>,
     nesting: Nesting,
     chain: Vec<(Mark, u8)>,
+    /// What it knew when it paused.
+    paused: (file::State, macros::State, recovery::Guesses, Trouble<TokenKind>),
 }
 
 impl Parse for Rust {
     type Options = Edition;
     type Scratch = Scratch;
 
-    fn parse(text: &str, edition: Edition, scratch: &mut Scratch, tree: &mut TreeBuilder<Self>) {
-        Lexer::new(text, edition, &mut scratch.tokens, &mut tree.comments, &mut tree.errors).run(Level::new());
-        let tokens = &scratch.tokens.list[..];
-        tree.reserve(tokens.len());
+    const BARRIERS: ByteSet = BARRIERS;
+
+    fn parse<'a>(
+        input: Input<'a>,
+        cutter: Cutter<'a, Self>,
+        edition: Edition,
+        scratch: &mut Scratch,
+        tree: &mut TreeBuilder<Self>,
+    ) {
+        let mut lexer = Lexer::new(input, edition, Level::new(), &mut scratch.bitmaps);
+        (lexer.tokens, lexer.comments) = (std::mem::take(&mut scratch.tokens), std::mem::take(&mut tree.comments));
+        lexer.tokens.clear();
+        lexer.run();
+        tree.reserve(lexer.tokens.len());
+        let paused = std::mem::take(&mut scratch.paused);
+        let (file, macros, guesses, trouble) = input.resumes_at().map(|_| paused).unwrap_or_default();
         let mut parser = Parser {
-            text,
             edition,
-            tokens,
             index: 0,
-            token: tokens[0],
-            previous_end: 0,
+            token: lexer.tokens[0],
+            lexer,
+            previous_end: input.resumes_at().unwrap_or(0),
             tree: std::mem::take(tree),
+            cutter,
             nesting: std::mem::take(&mut scratch.nesting),
+            ending: Ending::default(),
             chain: std::mem::take(&mut scratch.chain),
             pattern_flags: 0,
             has_let: false,
-            macros: macros::State::default(),
-            trouble: Trouble::default(),
-            guesses: recovery::Guesses::default(),
+            file,
+            macros,
+            trouble,
+            guesses,
         };
-        parser.file();
+        if parser.top_level_items() {
+            parser.pass_tokens(parser.index);
+            scratch.paused = (parser.file, parser.macros, parser.guesses, parser.trouble.after_pause());
+        } else {
+            parser.end_file();
+        }
         (*tree, scratch.nesting, scratch.chain) = (parser.tree, parser.nesting, parser.chain);
+        scratch.tokens = parser.lexer.tokens;
     }
 
-    fn tokenize(text: &str, edition: Edition, scratch: &mut Scratch, mut each: impl FnMut(plaice_syntax::Token)) {
-        Lexer::new(text, edition, &mut scratch.tokens, &mut Vec::new(), &mut Vec::new()).run(Level::new());
-        for token in scratch.tokens.list.iter().filter(|token| token.kind != TokenKind::End) {
-            each(plaice_syntax::Token { kind: token.kind.name(), span: token.span });
-        }
+    fn tokenize(text: &str, edition: Edition, scratch: &mut Scratch, each: impl FnMut(plaice_syntax::Token)) {
+        let mut lexer = Lexer::new(text.into(), edition, Level::new(), &mut scratch.bitmaps);
+        lexer.tokens = std::mem::take(&mut scratch.tokens);
+        lexer.tokens.clear();
+        lexer.run();
+        lexer.tokens.iter().filter(|token| token.kind != TokenKind::End).map(|&token| token.into()).for_each(each);
+        scratch.tokens = lexer.tokens;
     }
 }
 
 struct Parser<'a> {
-    text: &'a str,
+    lexer: Lexer<'a>,
     edition: Edition,
-    tokens: &'a [Token],
     /// The index of the current token.
     index: usize,
     /// The current token, or what is left of it if it was split.
     token: Token,
     previous_end: u32,
     tree: TreeBuilder<Rust>,
+    cutter: Cutter<'a, Rust>,
     nesting: Nesting,
+    ending: Ending,
     /// The unfinished links of `else if` and assignment chains, with their flags.
     chain: Vec<(Mark, u8)>,
     /// The flags for the names in the current pattern.
     pattern_flags: u8,
     /// Whether the current condition has a `let`.
     has_let: bool,
+    file: file::State,
     macros: macros::State,
     trouble: Trouble<TokenKind>,
     guesses: recovery::Guesses,
 }
 
 impl Parser<'_> {
-    fn file(&mut self) {
-        self.inner_attributes();
-        self.items(items::Owner::File);
-        self.drop_echoes_of_a_lost_quote();
-        self.tree.push(Kind::File, 0, (0..self.text.len()).into(), 0);
-    }
-
     /// A name that is not a keyword.
     #[inline(always)]
     fn name(&mut self, field: Field) {

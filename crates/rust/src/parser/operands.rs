@@ -57,14 +57,14 @@ impl Parser<'_> {
     /// A macro call or a struct literal, if the path starts one.
     #[inline(always)]
     fn after_path(&mut self, mark: Mark, rules: Rules) -> Operand {
-        match self.token.kind {
+        match self.kind() {
             T::Bang => {
                 let is_block = self.peek(1) == T::OpenBrace && rules.has(Rules::STATEMENT);
                 self.macro_call(mark);
                 return if is_block { Operand::Block } else { Operand::Plain };
             }
             T::OpenBrace if !rules.has(Rules::NO_STRUCT) => self.struct_literal(mark),
-            T::Pound if &self.text[self.last_span()] == "builtin" => {
+            T::Pound if &self.text()[self.last_span()] == "builtin" => {
                 self.tree.truncate(mark.first);
                 self.builtin_rest(mark);
             }
@@ -75,7 +75,7 @@ impl Parser<'_> {
 
     #[inline(never)]
     fn other_operand(&mut self, mark: Mark, rules: Rules) -> Operand {
-        match self.token.kind {
+        match self.kind() {
             T::And | T::AndAnd | T::Star | T::Bang | T::Minus | T::Pound | T::OuterDoc | T::InnerDoc => {
                 self.prefixed(mark, rules);
                 return Operand::Prefixed;
@@ -134,7 +134,7 @@ impl Parser<'_> {
 
     #[inline(always)]
     fn prefixed(&mut self, mark: Mark, rules: Rules) {
-        match self.token.kind {
+        match self.kind() {
             T::And | T::AndAnd => self.borrow(mark, rules),
             T::Star => self.unary(mark, Operator::Dereference, rules),
             T::Bang => self.unary(mark, Operator::Not, rules),
@@ -145,7 +145,7 @@ impl Parser<'_> {
 
     #[inline(always)]
     fn block_like(&mut self, mark: Mark) {
-        match self.token.kind {
+        match self.kind() {
             T::OpenBrace => self.block(Field::Body),
             T::If => self.if_chain(),
             T::Match => self.match_expression(mark),
@@ -257,7 +257,7 @@ impl Parser<'_> {
     }
 
     /// Whether the keywords from here on lead to a `|`.
-    pub(super) fn at_closure(&self) -> bool {
+    pub(super) fn at_closure(&mut self) -> bool {
         let is_modifier = |kind: &T| matches!(kind, T::Static | T::Async | T::Gen | T::Move | T::Use);
         (1..6)
             .map(|distance| self.peek(distance))

@@ -86,11 +86,9 @@ impl Parser<'_> {
 
     /// In `use a::*` and `use a::{b}`, the path ends before the `::`.
     #[inline(always)]
-    fn at_next_segment(&self, style: PathStyle) -> bool {
-        let ends_import = || {
-            matches!(style, PathStyle::Module | PathStyle::Delegation) && matches!(self.peek(1), T::Star | T::OpenBrace)
-        };
-        self.at(T::PathSeparator) && !ends_import()
+    fn at_next_segment(&mut self, style: PathStyle) -> bool {
+        let is_import = matches!(style, PathStyle::Module | PathStyle::Delegation);
+        self.at(T::PathSeparator) && !(is_import && matches!(self.peek(1), T::Star | T::OpenBrace))
     }
 
     /// Goes on after the name of the segment that began at `segment`.
@@ -169,7 +167,7 @@ impl Parser<'_> {
 
     /// `3`, `-1`, `{ N + 1 }`
     pub(super) fn const_argument(&mut self, field: Field, what: &str) {
-        match self.token.kind {
+        match self.kind() {
             T::OpenBrace => self.block(field),
             T::Const => self.keyword_block(field),
             _ => self.signed_literal(field, what),

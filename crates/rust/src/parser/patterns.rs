@@ -86,7 +86,7 @@ impl Parser<'_> {
     #[inline(never)]
     fn compound_pattern(&mut self) {
         let mark = self.mark();
-        match self.token.kind {
+        match self.kind() {
             T::Underscore => self.leaf(Kind::WildcardPattern, Field::Pattern),
             T::Bang => self.leaf(Kind::NeverPattern, Field::Pattern),
             T::Mut | T::Ref => self.binding_pattern(mark),
@@ -131,7 +131,7 @@ impl Parser<'_> {
     fn operand_pattern(&mut self) {
         self.nested(|parser| parser.pattern(Field::Pattern));
         // `&0...9` is older than the rule.
-        if self.last_kind() == Kind::RangePattern && !self.text[self.last_span()].contains("...") {
+        if self.last_kind() == Kind::RangePattern && !self.text()[self.last_span()].contains("...") {
             self.invalid(self.last_span(), "the range is ambiguous here: put it in parentheses");
         }
     }
@@ -160,7 +160,7 @@ impl Parser<'_> {
         let is_qualified = matches!(self.token.kind, T::Less | T::ShiftLeft);
         self.path_or(Kind::Name, PathStyle::Value);
         self.label(Field::Path);
-        match self.token.kind {
+        match self.kind() {
             T::Bang if !is_qualified => self.macro_call(mark),
             T::OpenParen => {
                 self.list(T::OpenParen, |parser| parser.inner_pattern(Field::Elements));

@@ -1,6 +1,6 @@
 //! What is particular to Rust in going on after an error.
 
-use plaice_syntax::{Code, Cursor, Diagnostic, Element, Mark, Recover, Span, TokenKind as _};
+use plaice_syntax::{Code, Cursor, Diagnostic, Element, Label, Mark, Recover, Span, TokenKind as _};
 
 use super::Parser;
 use super::macros::Reading;
@@ -11,9 +11,9 @@ use crate::{Field, Kind};
 #[derive(Default)]
 pub(super) struct Guesses {
     /// How many tokens they have read in vain.
-    tokens_undone: usize,
-    /// The index of the last token that one has reached.
-    furthest: usize,
+    tokens_undone: u64,
+    /// The number of the last token that one has reached.
+    furthest: u64,
 }
 
 /// Tokens that start a statement or item, and continue nothing.
@@ -70,9 +70,9 @@ impl Parser<'_> {
     /// Where a `}` is missing, the next one takes its place, and so on outwards. The first `}` that is indented less
     /// than the line of its `{` shows where that began.
     pub(super) fn find_lost_brace(&self, opener: Span) -> Option<Diagnostic> {
-        let error = |span| Diagnostic::never_closed(self.text, span);
+        let error = |span| Diagnostic::never_closed(self.text(), span);
         let (mut open, mut line) = (Vec::new(), 0);
-        for token in self.tokens {
+        for token in &self.lexer.tokens[self.file.first_token..] {
             let own = self.indentation(token.span.start);
             line = own.unwrap_or(line);
             if token.kind == T::OpenBrace {
@@ -82,7 +82,8 @@ impl Parser<'_> {
                 && suspect > opener
                 && own.is_some_and(|own| own < indentation)
             {
-                let is_reported = self.tree.errors.iter().any(|error| (suspect..=token.span).contains(&error.span));
+                let mut errors = self.tree.errors.iter().chain(&self.lexer.errors);
+                let is_reported = errors.any(|error| (suspect..=token.span).contains(&error.span));
                 return (!is_reported)
                     .then(|| error(suspect).with_label(token.span, "this is indented to close an outer one"));
             }
@@ -98,8 +99,9 @@ impl Parser<'_> {
         let index = self.index;
         let result = self.on_trial(parse);
         if result.is_none() {
-            self.guesses.tokens_undone += self.index - index;
-            self.guesses.furthest = self.guesses.furthest.max(std::mem::replace(&mut self.index, index));
+            self.guesses.tokens_undone += (self.index - index) as u64;
+            self.guesses.furthest = self.guesses.furthest.max(self.token_number());
+            self.index = index;
             self.is_out_of_guesses();
         }
         result
@@ -108,15 +110,19 @@ impl Parser<'_> {
     /// Failed guesses inside failed guesses read tokens again and again. A budget keeps the total linear: while it
     /// is spent no guess starts, and those under way fail.
     fn is_out_of_guesses(&mut self) -> bool {
-        let is_spent = self.guesses.tokens_undone > 16 * self.guesses.furthest.max(self.index);
+        let is_spent = self.guesses.tokens_undone > 16 * self.guesses.furthest.max(self.token_number());
         if is_spent && self.trouble.is_guessing {
             self.stop();
         }
         is_spent
     }
 
+    fn token_number(&self) -> u64 {
+        self.file.passed_tokens + self.index as u64
+    }
+
     fn indentation(&self, offset: u32) -> Option<usize> {
-        plaice_syntax::indentation(self.text, offset)
+        plaice_syntax::indentation(self.text(), offset)
     }
 
     /// After an error in a function's signature, skips to its body, if it has one, so that its locals are found.
@@ -129,10 +135,9 @@ impl Parser<'_> {
         let closes = (0..distance).filter(|&before| self.peek(before).is_closer()).count();
         let opens = (0..distance).filter(|&before| self.peek(before).closer().is_some()).count();
         let is_inside = self.trouble.owed.len() + opens > closes;
-        let ends_line =
-            self.tokens.get(self.index + distance + 1).is_some_and(|next| self.indentation(next.span.start).is_some());
         if self.peek(distance) == T::OpenBrace
-            && (!is_inside || ends_line)
+            && let next = self.token_ahead(distance + 1)
+            && (!is_inside || self.indentation(next.span.start).is_some())
             && !self.trouble.owed.contains(&T::CloseBrace)
             && self.resume()
         {
@@ -142,25 +147,26 @@ impl Parser<'_> {
         }
     }
 
-    /// With one quote missing, all later strings are read as code and all code as strings. Keeps the first such error.
-    pub(super) fn drop_echoes_of_a_lost_quote(&mut self) {
-        if self.tree.errors.len() < 2 && self.tree.errors.first().is_none_or(|error| error.code == Code::TooDeep) {
-            return;
+    /// With one quote missing, all later strings are read as code and all code as strings. Keeps only the first such
+    /// error among those of the current item, which are in order. Returns whether there was one.
+    pub(super) fn drop_echoes_of_a_lost_quote(&self, errors: &mut Vec<Diagnostic>) -> bool {
+        if matches!(&errors[..], [] | [Diagnostic { code: Code::TooDeep, .. }]) {
+            return false;
         }
-        self.tree.errors.sort_by_key(|error| error.span.start);
-        let mut from = 0;
-        for token in self.tokens.windows(2).filter(|pair| pair[0].kind == T::String) {
-            let (string, next) = (token[0].span, token[1].span);
-            from += self.tree.errors[from..].iter().take_while(|error| error.span.start < string.end).count();
-            let is_touched = self.tree.errors.get(from).is_some_and(|error| error.span.start <= next.end);
-            if is_touched && self.text[string].contains('\n') && !self.text[string].starts_with('r') {
+        let (tokens, mut from) = (&self.lexer.tokens, 0);
+        for index in (self.file.first_token..self.index).filter(|&index| tokens[index].kind == T::String) {
+            let (string, next) = (tokens[index].span, tokens[index + 1].span);
+            from += errors[from..].iter().take_while(|error| error.span.start < string.end).count();
+            let is_touched = errors.get(from).is_some_and(|error| error.span.start <= next.end);
+            if is_touched && self.text()[string].contains('\n') && !self.text()[string].starts_with('r') {
                 let quote = Span::new(string.start, string.start + 1);
-                let label =
-                    plaice_syntax::Label { span: quote, message: "this string may lack its closing quote".into() };
-                self.tree.errors.truncate(from + 1);
-                self.tree.errors[from].labels.push(label);
-                return;
+                errors.truncate(from + 1);
+                errors[from]
+                    .labels
+                    .push(Label { span: quote, message: "this string may lack its closing quote".into() });
+                return true;
             }
         }
+        false
     }
 }

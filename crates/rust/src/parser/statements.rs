@@ -19,7 +19,8 @@ impl Parser<'_> {
     pub(super) fn branch(&mut self, field: Field) {
         if self.at(T::OpenBrace) && (self.peek(1) == T::InnerDoc || (self.peek(1), self.peek(2)) == (T::Pound, T::Bang))
         {
-            self.invalid(self.tokens[self.index + 1].span, "this block cannot have inner attributes");
+            let attribute = self.token_ahead(1);
+            self.invalid(attribute.span, "this block cannot have inner attributes");
         }
         self.block(field);
     }
@@ -38,7 +39,7 @@ impl Parser<'_> {
     fn statement(&mut self, expression_statement: impl FnOnce(&mut Self, Mark, bool)) {
         let mark = self.mark();
         let has_attributes = self.outer_attributes();
-        match self.token.kind {
+        match self.kind() {
             T::Let => self.let_statement(mark, 0),
             T::Super if self.peek(1) == T::Let => {
                 self.bump();

@@ -30,7 +30,7 @@ impl Parser<'_> {
     #[inline(never)]
     pub(super) fn ty_with(&mut self, plus: Plus, field: Field) {
         let mark = self.mark();
-        match self.token.kind {
+        match self.kind() {
             T::Identifier if self.at_contextual_type() => self.contextual_type(mark, plus),
             T::Identifier | T::SelfType | T::SelfValue | T::Super | T::Crate | T::PathSeparator => {
                 self.path_or(Kind::TypeName, PathStyle::Type);
@@ -58,7 +58,7 @@ impl Parser<'_> {
 
     #[inline(never)]
     fn rarer_type(&mut self, mark: Mark, plus: Plus) {
-        match self.token.kind {
+        match self.kind() {
             T::OpenParen => self.tuple_type(mark, plus),
             T::OpenBracket => {
                 let is_array = self.delimited(T::OpenBracket, "`;` or `]`", |parser| {
@@ -111,7 +111,7 @@ impl Parser<'_> {
 
     /// Whether the current name is a keyword here. Few types are followed by the tokens that make it one.
     #[inline(always)]
-    fn at_contextual_type(&self) -> bool {
+    fn at_contextual_type(&mut self) -> bool {
         static NEXT: TokenSet =
             TokenSet::of(&[T::Identifier, T::SelfType, T::SelfValue, T::Super, T::Crate, T::Lifetime]).and(&[
                 T::Question,
@@ -120,12 +120,14 @@ impl Parser<'_> {
                 T::Fn,
                 T::Extern,
             ]);
-        let is_old_dyn =
-            || self.edition == Edition::E2015 && self.at_word("dyn") && !matches!(self.peek(1), T::Fn | T::Extern);
-        NEXT.contains(self.peek(1)) && (self.at_safe_function() || is_old_dyn())
+        NEXT.contains(self.peek(1))
+            && (self.at_safe_function()
+                || (self.edition == Edition::E2015
+                    && self.at_word("dyn")
+                    && !matches!(self.peek(1), T::Fn | T::Extern)))
     }
 
-    fn at_safe_function(&self) -> bool {
+    fn at_safe_function(&mut self) -> bool {
         matches!(self.peek(1), T::Fn | T::Extern) && self.at_word("safe")
     }
 
@@ -166,7 +168,7 @@ impl Parser<'_> {
         let inner = self.tree.last();
         let is_bound = match self.tree.kind(inner) {
             Kind::TypeName => true,
-            Kind::Path => !self.text[self.tree.span(inner)].starts_with('<'),
+            Kind::Path => !self.text()[self.tree.span(inner)].starts_with('<'),
             Kind::DynType => {
                 self.tree.flags(inner) == 0 && self.tree.first(inner - 1) == mark.first && !has_trailing_plus
             }

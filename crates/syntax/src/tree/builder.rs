@@ -141,9 +141,18 @@ impl<L: Language> TreeBuilder<L> {
         self.comments.shrink_to_fit();
     }
 
-    pub(crate) fn finish(mut self, text: &str) -> Tree<'_, L> {
+    /// Makes all spans index a text that starts so much later.
+    pub(crate) fn move_back(&mut self, by: u32) {
+        let move_back = |span: &mut Span| *span = span.moved_back(by);
+        self.columns.spans_mut().iter_mut().for_each(move_back);
+        self.comments.iter_mut().for_each(move_back);
+        self.errors.iter_mut().for_each(|error| error.move_back(by));
+    }
+
+    #[inline]
+    pub(crate) fn finish(mut self, text: Cow<'_, str>) -> Tree<'_, L> {
         self.errors.sort_by_key(|error| error.span.start);
-        Tree { text: Cow::Borrowed(text), parts: self, parents: OnceLock::new(), lines: OnceLock::new() }
+        Tree { text, parts: self, parents: OnceLock::new(), lines: OnceLock::new() }
     }
 
     /// Forgets everything, to start again.

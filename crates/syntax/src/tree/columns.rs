@@ -58,7 +58,7 @@ impl<L: Language> Default for Columns<L> {
 impl<L: Language> Columns<L> {
     column!(kinds, L::Kind, kinds_mut);
     column!(tags, Tag<L>, tags_mut);
-    column!(spans, Span);
+    column!(spans, Span, spans_mut);
     column!(firsts, u32);
 
     #[inline(always)]

@@ -130,9 +130,11 @@ impl<L: Language> Tree<'_, L> {
         self.parts.columns.kind_bytes()
     }
 
-    pub(crate) fn into_builder(mut self) -> TreeBuilder<L> {
+    /// Its memory: an empty builder, and that of its text if it owns that.
+    #[inline]
+    pub(crate) fn into_spares(mut self) -> (TreeBuilder<L>, String) {
         self.parts.clear();
-        self.parts
+        (self.parts, if let Cow::Owned(text) = self.text { text } else { String::new() })
     }
 
     /// The nodes of some kinds among a range of ids, in the order of their ids.

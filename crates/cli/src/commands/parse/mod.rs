@@ -1,14 +1,19 @@
 //! `plaice parse`
 
+mod streamed;
+
 use std::any::Any;
+use std::io;
 use std::path::PathBuf;
 
 use plaice::js::{self, estree};
+use plaice::stream::Token;
 use plaice::{Analyzer, ColumnUnit, Diagnostic, Dialect, Scoping};
 
 use crate::console::{Console, Status};
+use crate::feed::Feed;
 use crate::file::File;
-use crate::inputs::{Options, Target};
+use crate::inputs::{Input, Options, Target};
 use crate::language::Language;
 use crate::pipeline::{self, FileCommand};
 use crate::render::{self, Json, Plain, Quoted, Stream, put, tree};
@@ -89,8 +94,20 @@ impl Parse {
             render::json_array(&mut file.report.out, errors, |out, error| render::json(out, &file.source, error));
             put!(&mut file.report.out, "}\n");
         }
-        render::errors(file, errors, if self.format == Format::None { Stream::Out } else { Stream::Err });
+        render::errors(file.report, &file.source, errors, self.error_stream());
     }
+
+    fn error_stream(&self) -> Stream {
+        if self.format == Format::None { Stream::Out } else { Stream::Err }
+    }
+}
+
+fn start_json(out: &mut Vec<u8>, path: &str, language: &str) {
+    put!(out, "{\"path\":", Json(path), ",\"language\":\"", language, "\",\"tree\":");
+}
+
+fn token_line(out: &mut Vec<u8>, Token { kind, offset, position, text }: Token<'_>) {
+    put!(out, position, " ", kind, " ", offset, "..", offset + text.len() as u64, " ", Quoted(text), "\n");
 }
 
 impl FileCommand for Parse {
@@ -98,6 +115,20 @@ impl FileCommand for Parse {
 
     fn takes(language: Language) -> bool {
         language != Language::Json
+    }
+
+    /// What cannot be streamed, or cannot be printed in this format, takes the road of a file.
+    fn streams(&self, input: &Input) -> bool {
+        input.is_standard_input()
+            && match (input.language, self.format) {
+                (Language::Source(lang), Format::Estree) => matches!(lang.default_dialect(), Dialect::JavaScript(_)),
+                (Language::Source(_), _) | (Language::PlaiceIr, Format::Tree | Format::None) => true,
+                _ => false,
+            }
+    }
+
+    fn run_on_stream(&self, feed: &mut Feed<'_>) -> io::Result<()> {
+        streamed::run(self, feed)
     }
 
     /// IR has no tree. Plaice's own is printed as it was understood.
@@ -132,7 +163,7 @@ impl FileCommand for Parse {
                 tree::outline(out, &tree);
             }
             Format::Json => {
-                put!(out, "{\"path\":", Json(source.path), ",\"language\":\"", L::NAME, "\",\"tree\":");
+                start_json(out, source.path, L::NAME);
                 tree::json(out, &tree);
                 put!(out, ",\"comments\":");
                 render::json_array(out, tree.comments(), |out, comment| put!(out, "{", comment.span, "}"));
@@ -140,9 +171,9 @@ impl FileCommand for Parse {
             Format::Tokens => {
                 put!(out, Plain(source.path), "\n");
                 parser.tokenize(source.text, options, |token| {
-                    let place = tree.position(token.span.start, ColumnUnit::Characters);
-                    put!(out, place, " ", token.kind, " ", token.span.start, "..", token.span.end, " ");
-                    put!(out, Quoted(&source.text[token.span]), "\n");
+                    let position = tree.position(token.span.start, ColumnUnit::Characters);
+                    let (offset, text) = (token.span.start.into(), &source.text[token.span]);
+                    token_line(out, Token { kind: token.kind, offset, position, text });
                 });
             }
             Format::Estree | Format::None => {}
