@@ -5,6 +5,7 @@ mod ir;
 mod js;
 mod memory;
 mod rust;
+mod streams;
 mod timing;
 
 use std::path::PathBuf;
@@ -16,7 +17,7 @@ use clap::Parser as _;
 #[derive(clap::Parser)]
 struct Arguments {
     /// The languages to time
-    #[arg(default_values = ["rust", "js", "clojure", "ir"])]
+    #[arg(default_values = ["rust", "js", "clojure", "ir", "streams"])]
     languages: Vec<Language>,
 
     #[command(flatten)]
@@ -32,6 +33,8 @@ enum Language {
     Clojure,
     /// Plaice IR and LLVM IR
     Ir,
+    /// All of those but LLVM IR, as streams
+    Streams,
 }
 
 #[derive(clap::Args)]
@@ -56,6 +59,7 @@ fn main() -> Result<()> {
             Language::Rust => rust::run(&settings)?,
             Language::Js => js::run(&settings)?,
             Language::Clojure => clojure::run(&settings)?,
+            Language::Streams => streams::run(&settings)?,
             Language::Ir => ir::run(&settings)?,
         }
         println!();

@@ -8,7 +8,7 @@ use plaice_syntax::{Checked, Diagnostic, Span};
 
 use crate::accesses::Accesses;
 use crate::strings::shown;
-use crate::symbols::{SymbolTable, Symbols};
+use crate::symbols::{Callee, SymbolTable, Symbols};
 use crate::verifier::Verifier;
 use crate::{Function, Name, Type};
 
@@ -117,8 +117,8 @@ impl Symbols for Module<'_> {
         &self.item(symbol).name
     }
 
-    fn signature(&self, symbol: Symbol) -> Option<Option<&Signature>> {
-        Some(self.item(symbol).definition.signature())
+    fn callee(&self, symbol: Symbol) -> Option<Callee<&[Type]>> {
+        Some(Callee::from(&self.item(symbol).definition))
     }
 }
 

@@ -7,20 +7,42 @@ use plaice_syntax::{Checked, Code, Diagnostic, NameTable, Span, error};
 
 use crate::strings::shown;
 use crate::verifier::Call;
-use crate::{Item, Signature, Symbol};
+use crate::{Definition, Item, Signature, Symbol, Type};
 
 /// What the verifier and the printer ask about the symbols in a function.
 pub(crate) trait Symbols {
     fn name(&self, symbol: Symbol) -> &str;
 
-    /// There is none if it is not defined yet. That of a global is `Some(None)`.
-    fn signature(&self, symbol: Symbol) -> Option<Option<&Signature>>;
+    /// There is none if it is not defined yet.
+    fn callee(&self, symbol: Symbol) -> Option<Callee<&[Type]>>;
+}
+
+/// What a call needs to know of a symbol.
+#[derive(Clone, Copy)]
+pub(crate) enum Callee<Types> {
+    Global,
+    Function { parameters: Types, is_variadic: bool, result: Option<Type> },
+}
+
+impl<'d> From<&'d Definition<'_>> for Callee<&'d [Type]> {
+    fn from(definition: &'d Definition<'_>) -> Self {
+        let Some(&Signature { ref parameters, is_variadic, result }) = definition.signature() else { return Self::Global };
+        Self::Function { parameters, is_variadic, result }
+    }
+}
+
+impl<Types> Callee<Types> {
+    fn map<Others>(self, convert: impl FnOnce(Types) -> Others) -> Callee<Others> {
+        let Self::Function { parameters, is_variadic, result } = self else { return Callee::Global };
+        Callee::Function { parameters: convert(parameters), is_variadic, result }
+    }
 }
 
 /// It borrows no text, so it can outlast the items of a stream.
 #[derive(Default)]
 pub(crate) struct SymbolTable {
     names: String,
+    parameters: Vec<Type>,
     entries: IndexVec<Symbol, Entry>,
     table: NameTable,
     undefined: usize,
@@ -37,7 +59,7 @@ struct Entry {
 
 enum State {
     Undefined(Vec<Call>),
-    Defined(Option<Signature>),
+    Defined(Callee<Range<usize>>),
 }
 
 impl Symbols for SymbolTable {
@@ -45,10 +67,10 @@ impl Symbols for SymbolTable {
         &self.names[self.entries[symbol].name.clone()]
     }
 
-    fn signature(&self, symbol: Symbol) -> Option<Option<&Signature>> {
+    fn callee(&self, symbol: Symbol) -> Option<Callee<&[Type]>> {
         match &self.entries[symbol].state {
             State::Undefined(_) => None,
-            State::Defined(signature) => Some(signature.as_ref()),
+            State::Defined(callee) => Some(callee.clone().map(|range| &self.parameters[range])),
         }
     }
 }
@@ -68,7 +90,7 @@ impl SymbolTable {
     /// The symbol of a name that is about to be defined.
     pub fn fresh(&mut self, name: &str, span: Span) -> Checked<Symbol> {
         let symbol = self.mention(name, span);
-        if self.signature(symbol).is_none() {
+        if self.callee(symbol).is_none() {
             return Ok(symbol);
         }
         defined_twice(&shown('@', name), span, self.entries[symbol].span, "").map_err(|mut error| {
@@ -79,10 +101,14 @@ impl SymbolTable {
 
     /// Defines a fresh symbol, and checks the calls that have waited for it.
     pub fn define(&mut self, symbol: Symbol, item: &Item<'_>) -> Checked {
-        let (entry, signature) = (&mut self.entries[symbol], item.definition.signature());
+        let (entry, callee, first) = (&mut self.entries[symbol], Callee::from(&item.definition), self.parameters.len());
+        let kept = callee.map(|types| {
+            self.parameters.extend_from_slice(types);
+            first..self.parameters.len()
+        });
         (entry.span, self.undefined) = (item.span, self.undefined - 1);
-        match std::mem::replace(&mut entry.state, State::Defined(signature.cloned())) {
-            State::Undefined(calls) => calls.iter().try_for_each(|call| call.check(signature)),
+        match std::mem::replace(&mut entry.state, State::Defined(kept)) {
+            State::Undefined(calls) => calls.iter().try_for_each(|call| call.check(callee)),
             State::Defined(_) => Ok(()),
         }
     }

@@ -15,9 +15,9 @@ use smallvec::SmallVec;
 
 use crate::opcode::Form;
 use crate::strings::shown;
-use crate::symbols::Symbols;
+use crate::symbols::{Callee, Symbols};
 use crate::{
-    Definition, Function, Instruction, Item, MAX_BYTES, Name, Opcode, Operand, Scalar, Signature, Symbol, Type,
+    Definition, Function, Instruction, Item, MAX_BYTES, Name, Opcode, Operand, Scalar, Symbol, Type,
     ValueData, ValueKind,
 };
 
@@ -44,16 +44,17 @@ pub(crate) struct Call {
 }
 
 impl Call {
-    /// A global has no signature.
     #[inline]
-    pub fn check(&self, signature: Option<&Signature>) -> Checked {
-        let Some(signature) = signature else { return invalid(self.callee, "this is no function") };
-        if let Some(ty) = self.result.filter(|_| self.result != signature.result) {
-            let gives = signature.result.map_or("nothing".into(), |ty| format!("`{ty}`"));
+    pub fn check(&self, callee: Callee<&[Type]>) -> Checked {
+        let Callee::Function { parameters, is_variadic, result } = callee else {
+            return invalid(self.callee, "this is no function");
+        };
+        if let Some(ty) = self.result.filter(|_| self.result != result) {
+            let gives = result.map_or("nothing".into(), |ty| format!("`{ty}`"));
             return invalid(self.callee, format!("this function gives {gives}, not `{ty}`"));
         }
-        check_count(signature.parameters.len(), self.arguments.len(), signature.is_variadic, self.callee)?;
-        let wrong = self.arguments.iter().zip(&signature.parameters).find(|((found, _), expected)| found != *expected);
+        check_count(parameters.len(), self.arguments.len(), is_variadic, self.callee)?;
+        let wrong = self.arguments.iter().zip(parameters).find(|((found, _), expected)| found != *expected);
         wrong.map_or(Ok(()), |(&(found, span), &expected)| wrong_type(expected, found, span))
     }
 }
@@ -258,8 +259,8 @@ impl Body<'_, '_> {
         };
         let typed = arguments.iter().map(|argument| (values[argument.value].ty, argument.span));
         let call = Call { callee: callee.span, result, arguments: typed.collect() };
-        match self.symbols.signature(symbol) {
-            Some(signature) => call.check(signature)?,
+        match self.symbols.callee(symbol) {
+            Some(callee) => call.check(callee)?,
             None => self.forward_calls.push((symbol, call)),
         }
         arguments.iter().try_for_each(|&argument| self.operand(argument, None, point))

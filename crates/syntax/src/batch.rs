@@ -2,7 +2,7 @@
 
 use crate::scan::{self, Bitmap, STRIDE, Simd, WIDTH};
 use crate::words::WordTable;
-use crate::{Lexeme, Span, TokenKind};
+use crate::{Lexeme, Span, TokenKind, memory};
 
 /// A batch is full at so many tokens.
 pub const BATCH: usize = 512;
@@ -138,6 +138,15 @@ impl<K: TokenKind> Batch<K> {
 #[inline(always)]
 fn spans(starts: &[u32], ends: &[u32], count: usize) -> impl Iterator<Item = Span> {
     starts[..count].iter().zip(&ends[..count]).map(|(&start, &end)| Span::new(start, end))
+}
+
+/// The offsets of the strides of a text from `from` on. Text that is soon to come is brought into the cache, since the
+/// processor starts late with that, and stops at each page.
+#[inline(always)]
+pub fn strides(bytes: &[u8], from: usize) -> impl Iterator<Item = usize> {
+    const AHEAD: usize = 2048;
+    memory::prefetch(&bytes[from..bytes.len().min(from + AHEAD)]);
+    (from..bytes.len()).step_by(STRIDE).inspect(|at| memory::prefetch(bytes.get(at + AHEAD..=at + AHEAD).unwrap_or_default()))
 }
 
 /// Marks the digits that a token starts with. `carry` is 1 if such a run goes on from the stride before.

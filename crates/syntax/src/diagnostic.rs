@@ -131,9 +131,10 @@ impl Diagnostic {
 
     /// Makes its spans index a text that starts so much later, and drops the labels before that.
     pub fn move_back(&mut self, by: u32) {
-        self.span = self.span.moved_back(by);
+        let moved = |span: Span| Span::new(span.start.saturating_sub(by), span.end.saturating_sub(by));
+        self.span = moved(self.span);
         self.labels.retain(|label| label.span.start >= by);
-        self.labels.iter_mut().for_each(|label| label.span = label.span.moved_back(by));
+        self.labels.iter_mut().for_each(|label| label.span = moved(label.span));
     }
 
     /// The end of the last text that it points to.

@@ -35,13 +35,6 @@ impl Span {
         self.start <= offset && offset < self.end
     }
 
-    /// The same bytes, in a text that starts so much later. What lies before that is cut off.
-    #[inline]
-    #[must_use]
-    pub const fn moved_back(self, by: u32) -> Self {
-        Self::new(self.start.saturating_sub(by), self.end.saturating_sub(by))
-    }
-
     /// The same bytes, for slicing.
     #[inline]
     pub const fn range(self) -> Range<usize> {

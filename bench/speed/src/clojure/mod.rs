@@ -2,7 +2,7 @@
 
 mod data;
 mod jvm;
-mod records;
+pub mod records;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};

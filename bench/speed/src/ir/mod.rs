@@ -1,6 +1,6 @@
 //! Promotion against `opt -passes=mem2reg`, as whole processes.
 
-mod shapes;
+pub mod shapes;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -42,7 +42,7 @@ impl Parse for Clojure {
 
     fn parse<'a>(
         input: Input<'a>,
-        cutter: Cutter<'a, Self>,
+        mut cutter: Cutter<'a, Self>,
         options: Options,
         scratch: &mut Scratch,
         tree: &mut TreeBuilder<Self>,

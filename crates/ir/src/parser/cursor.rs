@@ -13,6 +13,8 @@ pub(super) struct Cursor<'t> {
     lexer: Lexer<'t, Token>,
     pub token: Token,
     pub span: Span,
+    /// The text of the current token.
+    slice: &'t str,
     is_observed: bool,
 }
 
@@ -25,7 +27,7 @@ impl<'t> Cursor<'t> {
             lexer.bump(lexer.remainder().find(['\n', '\r']).unwrap_or(lexer.remainder().len()));
         }
         let is_observed = input.is_observed();
-        let mut cursor = Self { input, text, lexer, token: Token::End, span: Span::default(), is_observed };
+        let mut cursor = Self { input, text, lexer, token: Token::End, span: Span::default(), slice: "", is_observed };
         cursor.bump();
         cursor
     }
@@ -37,6 +39,7 @@ impl<'t> Cursor<'t> {
             Some(token) => token.unwrap_or(Token::Invalid),
             None => return self.read_on(),
         };
+        self.slice = self.lexer.slice();
         let left = std::mem::replace(&mut self.span, self.lexer.span().into());
         if self.is_observed {
             self.observe();
@@ -56,7 +59,7 @@ impl<'t> Cursor<'t> {
                 return self.bump();
             }
         }
-        self.token = Token::End;
+        (self.token, self.slice) = (Token::End, "");
         std::mem::replace(&mut self.span, (self.text.len()..self.text.len()).into())
     }
 
@@ -72,7 +75,7 @@ impl<'t> Cursor<'t> {
     /// The current word, or nothing.
     #[inline]
     pub fn word(&self) -> &'t str {
-        if self.token == Token::Word { &self.text[self.span] } else { "" }
+        if self.token == Token::Word { self.slice } else { "" }
     }
 
     #[inline]
@@ -122,7 +125,7 @@ impl<'t> Cursor<'t> {
 
     #[cold]
     pub fn unexpected<T>(&self, expected: &str) -> Checked<T> {
-        let (text, before) = (&self.text[self.span], Span::new(self.span.start, self.span.start));
+        let (text, before) = (self.slice, Span::new(self.span.start, self.span.start));
         let (span, found) = match (self.token, self.token.fault(text)) {
             (_, Some(fault)) => return error(Code::InvalidToken, self.span, fault),
             (Token::Newline, _) => (before, "the end of the line".into()),
@@ -173,7 +176,7 @@ impl<'t> Cursor<'t> {
 
     /// A size, a line or a column.
     pub fn count(&mut self) -> Checked<u32> {
-        if self.text[self.span].starts_with('-') {
+        if self.slice.starts_with('-') {
             return self.unexpected("a number that is not negative");
         }
         Ok(self.literal(Type::I32, "a number")?.bits() as u32)

@@ -3,8 +3,7 @@
 //! They are read as if no `/` started a regular expression, no `}` went on with a template, and there were no JSX.
 //! Where the parser knows better, the rest are dropped. Batches then start small again, and double.
 
-use plaice_syntax::batch::{BATCH, Batch, leading_digits};
-use plaice_syntax::memory;
+use plaice_syntax::batch::{BATCH, Batch, leading_digits, strides};
 use plaice_syntax::scan::{self, Bitmap, Block, ByteSet, Level, STRIDE, Simd};
 
 use super::token::WORDS;
@@ -59,7 +58,7 @@ impl Buffers {
             bitmap.resize(bytes.len());
         }
         let (mut token_carry, mut integer_carry) = (carry, carry);
-        for at in (from..bytes.len()).step_by(STRIDE) {
+        for at in strides(bytes, from) {
             // In these masks, `x >> 1` reads "the next byte is an x".
             let (this, next) = (Block::load(simd, bytes, at), Block::load(simd, bytes, at + 1));
             let (space, punctuation, name) = (this.within(&SPACE), this.within(&PUNCTUATION), this.within(&WORD));
@@ -92,8 +91,6 @@ impl Buffers {
 
     /// Starts at the top of a text, where nothing speaks for small batches yet.
     pub(super) fn start(&mut self, bytes: &[u8]) {
-        // The processor takes a while to notice that a text is read in order.
-        memory::prefetch(&bytes[..bytes.len().min(2048)]);
         self.fill(bytes, 0);
         self.drop_ahead();
         self.batch_size = 64;

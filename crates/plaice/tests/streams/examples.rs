@@ -168,7 +168,7 @@ fn text_is_let_go_and_places_stay_true() {
         while let Some((read, excerpt)) = items.next_item().unwrap() {
             last = read.err().map(|error| (error.position(), excerpt.locate(error.into())));
         }
-        assert!(items.window().text().len() < 3 * records.len());
+        assert!(items.window().text().len() < 300_000);
     }
     let (row, fault) = last.unwrap();
     let position = Position { line: 100_001, column: 8 };

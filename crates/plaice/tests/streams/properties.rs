@@ -9,7 +9,7 @@ use crate::agreement::{self, Outcome, Trees};
 use crate::samples::*;
 
 /// More than a stream of items holds before it lets text go.
-static PADDING: [u8; 70_000] = [b' '; _];
+static PADDING: [u8; 140_000] = [b' '; _];
 
 /// Calls `check` with texts of some samples, half of them damaged, in chunks of one byte or of random sizes.
 fn for_random_texts(

@@ -1,6 +1,6 @@
 //! The vector pass over the text.
 
-use plaice_syntax::batch::{Batch, leading_digits};
+use plaice_syntax::batch::{Batch, leading_digits, strides};
 use plaice_syntax::scan::{self, Bitmap, Block, ByteSet, Level, STRIDE, Simd};
 
 use super::TokenKind;
@@ -38,7 +38,7 @@ impl Bitmaps {
         }
         // Whether a token, or the digits that it starts with, run on from the stride before.
         let (mut token_carry, mut integer_carry) = (carry, carry);
-        for at in (from..bytes.len()).step_by(STRIDE) {
+        for at in strides(bytes, from) {
             // In these masks, `x >> 1` reads "the next byte is an x".
             let (this, next) = (Block::load(simd, bytes, at), Block::load(simd, bytes, at + 1));
             let (space, punctuation) = (this.within(&SPACE), this.within(&PUNCTUATION));

@@ -30,7 +30,7 @@ use crate::Edition;
 
 pub(crate) const BARRIERS: ByteSet = ByteSet::of(b" \t\n()[]{},;");
 
-/// A stream is lexed about so many bytes ahead of its parser, which keeps the tokens in the cache.
+/// The text is lexed about so many bytes ahead of the parser, which keeps the tokens in the cache.
 const RUN: usize = 16 << 10;
 
 pub(crate) struct Lexer<'a> {
@@ -91,15 +91,14 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// Adds at least one token, with the comments and lexical errors before it. A whole buffer takes one run, and one
-    /// more for its `End`.
+    /// Adds at least one token, with the comments and lexical errors before it.
     #[inline(never)]
     pub fn run(&mut self) {
         self.earlier = self.tokens.len();
         let mut at = self.at.unwrap_or_else(|| self.prelude());
         while !self.has_new_tokens() && self.reaches(at) {
-            let limit = if self.input.is_stream() { self.text.len().min(at + RUN) } else { self.text.len() };
-            at = scan::dispatch!(self.level, simd => self.scan(simd, at, limit)).min(self.text.len());
+            let limit = self.text.len().min(at + RUN);
+            at = scan::dispatch!(self.level, simd => self.scan(simd, at, limit)).unwrap_or_else(|start| start);
         }
         self.flush();
         if std::mem::take(&mut self.has_run_out) {
@@ -111,6 +110,12 @@ impl<'a> Lexer<'a> {
         }
         if self.tokens.len() == self.earlier {
             self.tokens.push(Token { span: (at..at).into(), kind: TokenKind::End });
+        }
+    }
+
+    pub fn run_to_end(&mut self) {
+        while self.tokens.last().is_none_or(|last| last.kind != TokenKind::End) {
+            self.run();
         }
     }
 
@@ -127,24 +132,35 @@ impl<'a> Lexer<'a> {
     }
 
     /// Reads the tokens that start before about `limit`. Each round starts between two, so the offset is the only state.
+    /// The error is the start of a token in which it has run out.
     #[inline(always)]
-    fn scan<S: Simd>(&mut self, simd: S, mut at: usize, limit: usize) -> usize {
+    fn scan<S: Simd>(&mut self, simd: S, mut at: usize, limit: usize) -> Result<usize, usize> {
         // To the bitmaps, a byte order mark is the start of a word.
-        let mut is_special = self.is_within_plain_token(at);
+        if self.is_within_plain_token(at) {
+            at = self.specials(at)?;
+        }
         while at < limit {
-            if !is_special {
-                (at, is_special) = self.bitmaps.batch.take_plain(simd, at);
-            }
-            if is_special {
-                let end = self.special(at);
-                if self.has_run_out {
-                    break;
-                }
-                (at, is_special) = (end, self.is_within_plain_token(end));
-            }
+            let (end, is_special) = self.bitmaps.batch.take_plain(simd, at);
+            at = if is_special { self.specials(end)? } else { end };
             self.flush_if_full();
         }
-        at
+        Ok(at.min(self.text.len()))
+    }
+
+    /// Reads special tokens until the bitmaps can take over again.
+    #[inline(always)]
+    fn specials(&mut self, mut at: usize) -> Result<usize, usize> {
+        loop {
+            let end = self.special(at);
+            if self.has_run_out {
+                return Err(at);
+            }
+            if !self.is_within_plain_token(end) {
+                return Ok(end);
+            }
+            at = end;
+            self.flush_if_full();
+        }
     }
 
     /// Whether the bitmaps join the byte at `at` to the one before, as they do with the last `>` of `>>>`.

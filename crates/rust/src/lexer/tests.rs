@@ -46,7 +46,7 @@ proptest! {
         let text = pieces.concat();
         let expected = lex(&text, edition, Level::baseline(), one_at_a_time);
         for level in supported_levels() {
-            prop_assert_eq!(&lex(&text, edition, level, |lexer| lexer.run()), &expected, "{:?}", text);
+            prop_assert_eq!(&lex(&text, edition, level, |lexer| lexer.run_to_end()), &expected, "{:?}", text);
         }
     }
 }
@@ -54,7 +54,7 @@ proptest! {
 #[test]
 fn batches_join_up() {
     let text = "a+1;\"s\"(".repeat(BATCH);
-    let (tokens, ..) = lex(&text, Edition::E2024, Level::new(), |lexer| lexer.run());
+    let (tokens, ..) = lex(&text, Edition::E2024, Level::new(), |lexer| lexer.run_to_end());
     assert_eq!(tokens.len(), 6 * BATCH);
     assert_eq!(tokens, lex(&text, Edition::E2024, Level::new(), one_at_a_time).0);
 }

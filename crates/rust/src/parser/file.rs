@@ -4,7 +4,6 @@ use plaice_syntax::{Diagnostic, TopLevel};
 
 use super::Parser;
 use super::items::Owner;
-use crate::lexer::TokenKind as T;
 use crate::{Field, Kind};
 
 #[derive(Default)]
@@ -38,6 +37,10 @@ impl TopLevel for Parser<'_> {
             self.settle_errors(self.previous_end);
         }
         self.file.first_token = self.index;
+        if self.index > 8 * (self.lexer.tokens.len() - self.index) + 1024 {
+            // The one before the current token is kept.
+            self.pass_tokens(self.index - 1);
+        }
         self.lexer.input.is_stream() && self.end_streamed_item()
     }
 }
@@ -49,10 +52,6 @@ impl Parser<'_> {
         self.file.first_error = self.tree.errors.len();
         if self.file.has_lost_quote {
             self.lexer.input.mute();
-        }
-        // The one before the current token is kept.
-        if self.index > 8 * (self.lexer.tokens.len() - self.index) {
-            self.pass_tokens(self.index - 1);
         }
         !self.has_just_recovered() && self.lexer.input.pause().is_some()
     }
@@ -67,9 +66,7 @@ impl Parser<'_> {
 
     pub(super) fn end_file(&mut self) {
         // After too deep a nesting, the rest is only lexed.
-        while self.lexer.tokens.last().is_none_or(|last| last.kind != T::End) {
-            self.lexer.run();
-        }
+        self.lexer.run_to_end();
         self.index = self.lexer.tokens.len() - 1;
         self.settle_errors(u32::MAX);
         self.tree.comments = std::mem::take(&mut self.lexer.comments);

@@ -54,7 +54,9 @@ impl Parse for Rust {
         (lexer.tokens, lexer.comments) = (std::mem::take(&mut scratch.tokens), std::mem::take(&mut tree.comments));
         lexer.tokens.clear();
         lexer.run();
-        tree.reserve(lexer.tokens.len());
+        if !cutter.takes_items() {
+            tree.reserve(input.text().len() / 8);
+        }
         let paused = std::mem::take(&mut scratch.paused);
         let (file, macros, guesses, trouble) = input.resumes_at().map(|_| paused).unwrap_or_default();
         let mut parser = Parser {
@@ -89,7 +91,7 @@ impl Parse for Rust {
         let mut lexer = Lexer::new(text.into(), edition, Level::new(), &mut scratch.bitmaps);
         lexer.tokens = std::mem::take(&mut scratch.tokens);
         lexer.tokens.clear();
-        lexer.run();
+        lexer.run_to_end();
         lexer.tokens.iter().filter(|token| token.kind != TokenKind::End).map(|&token| token.into()).for_each(each);
         scratch.tokens = lexer.tokens;
     }

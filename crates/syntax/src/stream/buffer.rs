@@ -46,6 +46,7 @@ impl Buffer {
             larger.extend_from_slice(bytes);
             self.retired.borrow_mut().push(std::mem::replace(bytes, larger));
         }
+        memory::prefetch(&chunk[..chunk.len().min(64 << 10)]);
         bytes.extend_from_slice(chunk);
         let checked = simdutf8::compat::from_utf8(&bytes[self.valid.get()..]);
         self.valid.set(checked.map_or_else(|error| self.valid.get() + error.valid_up_to(), |_| bytes.len()));

@@ -11,7 +11,7 @@ use corosensei::{Coroutine, CoroutineResult, Yielder};
 
 use super::input::Shared;
 use super::{Input, Streamed};
-use crate::{Span, nesting};
+use crate::{Diagnostic, Span, nesting};
 
 /// That of a thread. Deep input moves on to a larger one.
 const STACK_SIZE: usize = 2 << 20;
@@ -65,6 +65,17 @@ impl<'a, S: Streamed> Outlet<'a, S> {
     #[inline]
     pub fn input(self) -> Input<'a> {
         Input::of_stream(self.0)
+    }
+
+    /// All text that has arrived.
+    #[inline]
+    pub(super) fn text(self) -> &'a str {
+        self.0.shared.window.text()
+    }
+
+    #[inline]
+    pub(super) fn end_item(self, end: u32, errors: &[Diagnostic]) {
+        self.0.shared.end_item(end, errors);
     }
 
     /// Whether the caller takes items one by one. If not, it wants the whole at the end.

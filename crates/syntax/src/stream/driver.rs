@@ -71,7 +71,7 @@ impl<S: Streamed> Driver<S> {
         (self.has_ended, self.failure) = (false, None);
         self.faults.clear();
         if let Some(options) = options {
-            self.options = options.into();
+            *Rc::get_mut(&mut self.options).expect("only a parser that is running shares them") = options;
         }
     }
 

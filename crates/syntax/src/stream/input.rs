@@ -26,10 +26,18 @@ pub(super) struct Shared {
     pub is_cancelled: Cell<bool>,
 }
 
+impl Shared {
+    #[inline]
+    pub fn end_item(&self, end: u32, errors: &[Diagnostic]) {
+        self.window.item_start.set(end as usize);
+        self.reports.borrow_mut().settle(end, (!self.takes_items).then_some(errors));
+    }
+}
+
 /// Text is let go once so much of it is done with…
-const MIN_RELEASE: usize = 64 << 10;
+const MIN_RELEASE: usize = 128 << 10;
 /// …and that is so many times what would have to be moved.
-const RELEASE_RATIO: usize = 16;
+const RELEASE_RATIO: usize = 64;
 /// The most white space that is kept before an item.
 const MAX_CONTEXT: usize = 4096;
 
@@ -101,10 +109,7 @@ impl<'a> Input<'a> {
     /// Notes that a top-level item ends at `end`. `errors` are those of all items so far, unless items are handed out.
     #[inline]
     pub fn end_item(&self, end: u32, errors: &[Diagnostic]) {
-        if let Some(shared) = self.shared() {
-            shared.window.item_start.set(end as usize);
-            shared.reports.borrow_mut().settle(end, (!shared.takes_items).then_some(errors));
-        }
+        self.shared().inspect(|shared| shared.end_item(end, errors));
     }
 
     /// Asks, right after the end of an item, whether it is time to let go of text.

@@ -34,7 +34,7 @@ impl<L: Parse> Streamed for L {
 
     fn run(outlet: Outlet<'_, L>, options: &L::Options, state: &mut TreeState<L>) {
         state.tree.clear();
-        L::parse(outlet.input(), Cutter(Some(outlet)), options.clone(), &mut state.scratch, &mut state.tree);
+        L::parse(outlet.input(), Cutter { outlet: Some(outlet), item: None }, options.clone(), &mut state.scratch, &mut state.tree);
     }
 
     fn is_complete(rest: &str, _: bool, options: &L::Options) -> bool {
@@ -62,49 +62,56 @@ impl<L: Parse> Kept for L {
 }
 
 /// Is told where a parser's top-level items end. If a stream hands those out, it makes a tree of each.
-pub struct Cutter<'a, L: Parse>(Option<Outlet<'a, L>>);
+pub struct Cutter<'a, L: Parse> {
+    outlet: Option<Outlet<'a, L>>,
+    /// Takes each item's nodes for as long as it is lent.
+    item: Option<Tree<'a, L>>,
+}
 
-impl<L: Parse> Cutter<'_, L> {
+impl<'a, L: Parse> Cutter<'a, L> {
     /// That of a whole buffer.
-    pub const NONE: Self = Self(None);
+    pub const NONE: Self = Self { outlet: None, item: None };
 
     /// Whether the tree is emptied after each item.
     #[inline]
     pub fn takes_items(&self) -> bool {
-        self.0.is_some_and(Outlet::takes_items)
+        self.outlet.is_some_and(Outlet::takes_items)
     }
 
     /// Ends an item whose errors are in the tree. Its comments are there too, or at the front of `comments`.
-    #[inline]
-    pub fn end_item(&self, tree: &mut TreeBuilder<L>, comments: &mut Vec<Span>, root: (L::Kind, u8), end: u32) {
-        let Some(outlet) = self.0 else { return };
+    #[inline(always)]
+    pub fn end_item(&mut self, tree: &mut TreeBuilder<L>, comments: &mut Vec<Span>, root: (L::Kind, u8), end: u32) {
+        let Some(outlet) = self.outlet else { return };
         if outlet.takes_items() {
             if comments.first().is_some_and(|first| first.start < end) {
-                tree.comments.extend(comments.drain(..comments.partition_point(|comment| comment.start < end)));
+                let count = comments.iter().take_while(|comment| comment.start < end).count();
+                tree.comments.extend(comments.drain(..count));
             }
-            lend(outlet, tree, root, end);
+            if tree.next_index() > 0 || !tree.comments.is_empty() || !tree.errors.is_empty() {
+                self.lend(outlet, tree, root, end);
+            }
         }
-        outlet.input().end_item(end, &tree.errors);
+        outlet.end_item(end, &tree.errors);
     }
 
     /// Ends a text of this length, with the last comments and errors in the tree.
-    pub fn end_text(&self, tree: &mut TreeBuilder<L>, root: (L::Kind, u8), length: usize) {
+    pub fn end_text(&mut self, tree: &mut TreeBuilder<L>, root: (L::Kind, u8), length: usize) {
         self.end_item(tree, &mut Vec::new(), root, length as u32);
         if !self.takes_items() {
             tree.push(root.0, root.1, (0..length).into(), 0);
         }
     }
-}
 
-fn lend<L: Parse>(outlet: Outlet<'_, L>, tree: &mut TreeBuilder<L>, (kind, flags): (L::Kind, u8), end: u32) {
-    if tree.next_index() == 0 && tree.comments.is_empty() && tree.errors.is_empty() {
-        return;
+    #[inline(always)]
+    fn lend(&mut self, outlet: Outlet<'a, L>, tree: &mut TreeBuilder<L>, (kind, flags): (L::Kind, u8), end: u32) {
+        // An error may be at the token after its item.
+        let text = Span::new(outlet.item_start(), tree.errors.iter().map(|error| error.reach()).fold(end, u32::max));
+        tree.move_back(text.start);
+        tree.push(kind, flags, Span::new(0, end - text.start), 0);
+        let item = self.item.get_or_insert_with(|| TreeBuilder::default().finish("".into()));
+        item.exchange(tree, &outlet.text()[text]);
+        outlet.lend(item, text);
+        item.exchange(tree, "");
+        tree.clear();
     }
-    // An error may be at the token after its item.
-    let text = Span::new(outlet.item_start(), tree.errors.iter().map(|error| error.reach()).fold(end, u32::max));
-    tree.push(kind, flags, Span::new(text.start, end), 0);
-    tree.move_back(text.start);
-    let item = std::mem::take(tree).finish(outlet.input().text()[text].into());
-    outlet.lend(&item, text);
-    *tree = item.into_spares().0;
 }

@@ -3,6 +3,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::columns::{Columns, Tag};
+use crate::scan::{self, Level};
 use crate::{Diagnostic, Language, Span, Tree};
 
 /// A tree as its parser writes it: each node after all its descendants. Nodes are named by their index.
@@ -141,17 +142,25 @@ impl<L: Language> TreeBuilder<L> {
         self.comments.shrink_to_fit();
     }
 
-    /// Makes all spans index a text that starts so much later.
+    /// Makes all spans index a text that starts so much later, and before all nodes and comments.
+    #[inline]
     pub(crate) fn move_back(&mut self, by: u32) {
-        let move_back = |span: &mut Span| *span = span.moved_back(by);
-        self.columns.spans_mut().iter_mut().for_each(move_back);
+        let move_back = |span: &mut Span| *span = Span::new(span.start - by, span.end - by);
+        scan::dispatch!(Level::new(), _ => self.columns.spans_mut().iter_mut().for_each(move_back));
         self.comments.iter_mut().for_each(move_back);
         self.errors.iter_mut().for_each(|error| error.move_back(by));
     }
 
     #[inline]
+    pub(super) fn sort_errors(&mut self) {
+        if self.errors.len() > 1 {
+            self.errors.sort_by_key(|error| error.span.start);
+        }
+    }
+
+    #[inline]
     pub(crate) fn finish(mut self, text: Cow<'_, str>) -> Tree<'_, L> {
-        self.errors.sort_by_key(|error| error.span.start);
+        self.sort_errors();
         Tree { text, parts: self, parents: OnceLock::new(), lines: OnceLock::new() }
     }
 

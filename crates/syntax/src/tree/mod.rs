@@ -37,7 +37,7 @@ pub struct Comment<'t> {
     pub text: &'t str,
 }
 
-impl<L: Language> Tree<'_, L> {
+impl<'text, L: Language> Tree<'text, L> {
     /// The text that was parsed.
     #[inline]
     pub fn text(&self) -> &str {
@@ -128,6 +128,16 @@ impl<L: Language> Tree<'_, L> {
 
     fn kind_bytes(&self) -> &[u8] {
         self.parts.columns.kind_bytes()
+    }
+
+    /// Swaps its parts for those of a builder, which are of `text`.
+    #[inline(always)]
+    pub(crate) fn exchange(&mut self, builder: &mut TreeBuilder<L>, text: &'text str) {
+        builder.sort_errors();
+        std::mem::swap(&mut self.parts, builder);
+        self.text = text.into();
+        self.parents.take();
+        self.lines.take();
     }
 
     /// Its memory: an empty builder, and that of its text if it owns that.
