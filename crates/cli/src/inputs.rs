@@ -93,18 +93,19 @@ impl Options {
     }
 
     /// The files that the targets name or hold, in a fixed order. An error is a message about a path.
-    pub fn inputs(&self, targets: Vec<Target>, takes: Takes) -> Inputs<'_> {
+    /// `piped` is the default language of standard input.
+    pub fn inputs(&self, targets: Vec<Target>, takes: Takes, piped: Option<Language>) -> Inputs<'_> {
         Box::new(targets.into_iter().flat_map(move |target| -> Inputs<'_> {
             match (target.path != Path::new("-")).then(|| target.path.metadata()) {
                 Some(Ok(metadata)) if metadata.is_dir() && target.place.is_none() => self.walk(target.path, takes),
                 Some(Err(error)) => Box::new(std::iter::once(Err(format!("{}: {error}", target.path.display())))),
-                _ => Box::new(std::iter::once(self.named_file(target))),
+                _ => Box::new(std::iter::once(self.named_file(target, piped))),
             }
         }))
     }
 
-    fn named_file(&self, Target { path, place }: Target) -> Result<Input, String> {
-        match self.language().or_else(|| Language::from_path(&path)) {
+    fn named_file(&self, Target { path, place }: Target, piped: Option<Language>) -> Result<Input, String> {
+        match self.language().or_else(|| Language::from_path(&path)).or(piped.filter(|_| path == Path::new("-"))) {
             Some(language) => Ok(Input { path, place, language, is_named: true }),
             None if path == Path::new("-") => Err("standard input needs --lang".into()),
             None => Err(format!("{}: the extension is of no supported language; name one with --lang", path.display())),

@@ -24,6 +24,9 @@ pub trait FileCommand: Sync {
     /// What it says of a file in a language that it does not take.
     const TAKES: &str;
 
+    /// The language of standard input, unless another is named.
+    const PIPED: Option<Language> = None;
+
     /// Whether it works on a language.
     fn takes(language: Language) -> bool;
 
@@ -106,7 +109,7 @@ pub fn run<C: FileCommand>(command: &C, targets: Vec<Target>, options: &Options,
         command,
         options,
         projects: Projects::default(),
-        inputs: Mutex::new(options.inputs(targets, C::takes).fuse().enumerate()),
+        inputs: Mutex::new(options.inputs(targets, C::takes, C::PIPED).fuse().enumerate()),
         found: Mutex::default(),
         queue: Mutex::new(Queue { console, next: 0, held: BTreeMap::new(), held_bytes: 0, waiting: 0 }),
         has_moved: Condvar::new(),

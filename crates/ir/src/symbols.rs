@@ -26,7 +26,9 @@ pub(crate) enum Callee<Types> {
 
 impl<'d> From<&'d Definition<'_>> for Callee<&'d [Type]> {
     fn from(definition: &'d Definition<'_>) -> Self {
-        let Some(&Signature { ref parameters, is_variadic, result }) = definition.signature() else { return Self::Global };
+        let Some(&Signature { ref parameters, is_variadic, result }) = definition.signature() else {
+            return Self::Global;
+        };
         Self::Function { parameters, is_variadic, result }
     }
 }

@@ -17,8 +17,8 @@ use crate::opcode::Form;
 use crate::strings::shown;
 use crate::symbols::{Callee, Symbols};
 use crate::{
-    Definition, Function, Instruction, Item, MAX_BYTES, Name, Opcode, Operand, Scalar, Symbol, Type,
-    ValueData, ValueKind,
+    Definition, Function, Instruction, Item, MAX_BYTES, Name, Opcode, Operand, Scalar, Symbol, Type, ValueData,
+    ValueKind,
 };
 
 /// A block, and how many operands of the function come before the point.

@@ -24,6 +24,7 @@
 //! - Each language is a module and a cargo feature, with `parse` and `analyze` functions and its typed views.
 //! - [`Tree`], [`Node`], [`Analysis`] and [`Binding`] are the same for all languages.
 //! - The modules `ir` and `llvm` promote the locals of compiler IR to SSA.
+//! - [`stream`] parses text that is still arriving.
 //! - For many files, keep an [`Analyzer`] on each thread.
 //! - For files in any language, write a [`Job`] and let [`Analyzers`] run it.
 
@@ -63,5 +64,6 @@ pub use project::{ManifestError, Projects};
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/clojure.md")]
 #[doc = include_str!("../../../docs/ir.md")]
+#[doc = include_str!("../../../docs/streaming.md")]
 #[doc = include_str!("../../../README.md")]
 struct Manual;

@@ -146,7 +146,9 @@ fn spans(starts: &[u32], ends: &[u32], count: usize) -> impl Iterator<Item = Spa
 pub fn strides(bytes: &[u8], from: usize) -> impl Iterator<Item = usize> {
     const AHEAD: usize = 2048;
     memory::prefetch(&bytes[from..bytes.len().min(from + AHEAD)]);
-    (from..bytes.len()).step_by(STRIDE).inspect(|at| memory::prefetch(bytes.get(at + AHEAD..=at + AHEAD).unwrap_or_default()))
+    (from..bytes.len())
+        .step_by(STRIDE)
+        .inspect(|at| memory::prefetch(bytes.get(at + AHEAD..=at + AHEAD).unwrap_or_default()))
 }
 
 /// Marks the digits that a token starts with. `carry` is 1 if such a run goes on from the stride before.

@@ -143,7 +143,10 @@ impl Bitmap {
     /// Makes room for a text. Each stride of it that has changed must then be written, in order.
     pub fn resize(&mut self, len: usize) {
         let size = len / 8 + 16;
-        self.bytes.resize(size.max(self.bytes.len()), 0);
+        if let Some(more @ 1..) = size.checked_sub(self.bytes.len()) {
+            crate::memory::reserve(&mut self.bytes, more);
+            self.bytes.resize(size, 0);
+        }
         self.bytes[len / 8..size].fill(0);
         self.len = len;
     }

@@ -57,7 +57,9 @@ fn compare(name: &str, sources: &[Source<Option<Dialect>>]) -> usize {
         let mut random = fastrand::Rng::with_seed(seed as u64);
         let mut with_chunks = |most| streams.agree(source, &agreement::cut(source.text.as_bytes(), most, &mut random));
         let difference = [1, 64, 1 << 17].into_iter().find_map(|most| Some((most, with_chunks(most).err()?)));
-        difference.inspect(|(most, difference)| println!("{} in chunks of up to {most}: {difference:.400}", source.path.display()))
+        difference.inspect(|(most, difference)| {
+            println!("{} in chunks of up to {most}: {difference:.400}", source.path.display())
+        })
     };
     let differing = sources.par_iter().enumerate().map_init(Streams::default, one).flatten().count();
     let megabytes = sources.iter().map(|source| source.text.len()).sum::<usize>() as f64 / 1e6;
@@ -66,7 +68,8 @@ fn compare(name: &str, sources: &[Source<Option<Dialect>>]) -> usize {
 }
 
 fn corpus<L: Corpus>(max_size: usize, dialect: fn(L::Options) -> Dialect) -> Result<usize> {
-    let sources = corpus::load::<L>(&corpus::folder::<L>()?)?.into_iter().filter(|source| source.text.len() <= max_size);
+    let sources =
+        corpus::load::<L>(&corpus::folder::<L>()?)?.into_iter().filter(|source| source.text.len() <= max_size);
     let sources = sources.map(|Source { path, text, options }| Source { path, text, options: Some(dialect(options)) });
     Ok(compare(L::FOLDER, &sources.collect::<Vec<_>>()))
 }

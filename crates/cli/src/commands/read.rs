@@ -16,7 +16,7 @@ use crate::render::put;
 
 #[derive(clap::Args)]
 pub struct Read {
-    /// Files and folders, or - for standard input. JSON is read from a .json file that is named, or with --lang json
+    /// Files and folders, or - for standard input, which is EDN by default. JSON is read from a .json file that is named, or with --lang json
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
 
@@ -92,6 +92,7 @@ impl Read {
 
 impl FileCommand for Read {
     const TAKES: &str = "only Clojure, EDN and JSON can be read as values";
+    const PIPED: Option<Language> = Some(Language::Source(Lang::Edn));
 
     fn takes(language: Language) -> bool {
         matches!(language, Language::Source(Lang::Clojure | Lang::Edn) | Language::Json)

@@ -34,7 +34,13 @@ impl<L: Parse> Streamed for L {
 
     fn run(outlet: Outlet<'_, L>, options: &L::Options, state: &mut TreeState<L>) {
         state.tree.clear();
-        L::parse(outlet.input(), Cutter { outlet: Some(outlet), item: None }, options.clone(), &mut state.scratch, &mut state.tree);
+        L::parse(
+            outlet.input(),
+            Cutter { outlet: Some(outlet), item: None },
+            options.clone(),
+            &mut state.scratch,
+            &mut state.tree,
+        );
     }
 
     fn is_complete(rest: &str, _: bool, options: &L::Options) -> bool {
