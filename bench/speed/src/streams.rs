@@ -1,7 +1,6 @@
 //! Streams, against the whole-buffer parse of the same text.
 
 use std::hint::black_box;
-use std::time::Duration;
 
 use anyhow::Result;
 use bench_common::corpus::{self, Corpus, Source};
@@ -43,7 +42,9 @@ pub fn run(&Settings { rounds, .. }: &Settings) -> Result<()> {
         modules(name, &shapes::program(shape, Notation::Locals, 400_000), rounds);
     }
 
-    println!("\nOne string in chunks of 1 KiB\n\n| Language | 5 MB, ms | 50 MB, ms | Growth |\n|---|---:|---:|---:|");
+    println!(
+        "\nOne string in chunks of 1 KiB\n\n| Language | 25 MB, ms | 50 MB, ms | 100 MB, ms |\n|---|---:|---:|---:|"
+    );
     long_string::<Rust>("Rust", "const A: &str = \"", "\";", || Edition::E2024, rounds);
     long_string::<JavaScript>("JavaScript", "a = \"", "\";", || js::Syntax::Js.into(), rounds);
     long_string::<JavaScript>("JavaScript template", "a = `", "`;", || js::Syntax::Js.into(), rounds);
@@ -129,10 +130,10 @@ fn modules(name: &str, text: &str, rounds: u32) {
 
 fn long_string<S: Streamed>(name: &str, before: &str, after: &str, options: impl Fn() -> S::Options, rounds: u32) {
     const WORDS: &str = "a few words, (and) an escape:\\n ";
-    let [short, long] = [5_000_000, 50_000_000].map(|size| {
+    let [short, middle, long] = [25_000_000, 50_000_000, 100_000_000].map(|size| {
         let text = [before, &WORDS.repeat(size / WORDS.len()), after].concat();
         let round = |_| timed(|| assert!(take_all(&mut Items::<S>::new(options()), &text, 1 << 10) > 0));
-        median((0..rounds).map(round).collect::<Vec<Duration>>())
+        1e3 * median((0..rounds).map(round).collect())
     });
-    println!("| {name} | {:.1} | {:.1} | {:.1}x |", short * 1e3, long * 1e3, long / short);
+    println!("| {name} | {short:.0} | {middle:.0} | {long:.0} |");
 }

@@ -21,7 +21,14 @@ impl<'t> Parser<'t> {
         self.cursor.skip_newlines();
         let opener = self.cursor.expect(Token::OpenBrace, "`{`")?;
         self.cursor.skip_newlines();
+        let mut crowded = if self.cursor.input.is_stream() { 1000 } else { usize::MAX };
         while self.cursor.token != Token::CloseBrace {
+            // In a stream the function's size is not known, and fewer, larger steps cost less.
+            let values = self.builder.function.values.len();
+            if values > crowded {
+                self.names.reserve(3 * values, 3 * self.builder.function.blocks.len());
+                crowded = 4 * values;
+            }
             if self.cursor.token == Token::End {
                 return Err(Diagnostic::never_closed(self.cursor.text, opener).into());
             }

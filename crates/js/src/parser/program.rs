@@ -108,7 +108,9 @@ impl TopLevel for Parser<'_> {
         if is_stream {
             self.hand_out_item();
         }
-        self.move_boundary();
+        if is_stream || self.boundary.certainty == Certainty::Open || self.boundary.flow != Flow::Unmarked {
+            self.move_boundary();
+        }
         is_stream && !self.is_in_prologue && !self.has_just_recovered() && self.lexer.input.pause().is_some()
     }
 }

@@ -44,9 +44,12 @@ fn placed(error: &Diagnostic, by: u64) -> (Span, String) {
     (shifted(error.span, by), error.to_string())
 }
 
+/// A node's kind, field, flags, span and number of descendants.
+type Row<L> = (<L as Language>::Kind, <L as Language>::Field, u8, Span, usize);
+
 /// Trees one after the other, without their roots.
 struct Flat<L: Language> {
-    nodes: Vec<(L::Kind, L::Field, u8, Span, usize)>,
+    nodes: Vec<Row<L>>,
     comments: Vec<Span>,
     errors: Vec<(Span, String)>,
 }
