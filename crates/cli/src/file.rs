@@ -1,4 +1,4 @@
-use plaice::{Analysis, Analyzer, Diagnostic, Dialect, Projects, Scoping, ir, llvm};
+use plaice::{Analysis, Analyzer, Diagnostic, Dialect, Position, Projects, Scoping, ir, llvm};
 
 use crate::console::Report;
 use crate::inputs::Input;
@@ -44,6 +44,14 @@ impl<'a> File<'a> {
             self.report.totals.files = 0;
         }
         errors
+    }
+
+    /// The local at the input's place, which `pick` finds by its offset. If there is none, that has been said.
+    pub fn pick_local<T>(&mut self, pick: impl FnOnce(u32) -> Option<T>) -> Option<T> {
+        let place @ Position { line, column } = self.input.place?;
+        let offset = self.source.offset(place).ok_or("the file has no such place");
+        let local = offset.and_then(|offset| pick(offset).ok_or("no local is named there"));
+        local.inspect_err(|fault| self.report.fail(&format!("{}:{line}:{column}: {fault}", self.source.path))).ok()
     }
 
     /// Says that the file cannot be worked on.

@@ -1,5 +1,6 @@
 //! From arguments to the files to work on.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
@@ -155,6 +156,10 @@ impl Options {
 impl Input {
     pub fn is_standard_input(&self) -> bool {
         self.path.as_os_str() == "-"
+    }
+
+    pub fn shown_path(&self) -> Cow<'_, str> {
+        if self.is_standard_input() { "<stdin>".into() } else { self.path.to_string_lossy() }
     }
 
     /// Replaces the contents of `bytes` with those of the file. The inner error refuses a file that is too large.

@@ -28,12 +28,16 @@ enum Command {
     Parse(commands::Parse),
     /// List each local with its references
     Locals(commands::Locals),
+    /// Rename one local, and print the change or make it
+    Rename(commands::Rename),
     /// Read Clojure, EDN or JSON as values, and print one a line as EDN or JSON
     Read(commands::Read),
     /// Promote the locals of Plaice IR or LLVM IR to SSA form
     Ssa(commands::Ssa),
     /// Interpret a program in Plaice IR, and print its result
     Run(commands::Run),
+    /// Build JavaScript sources into one specialised file
+    Build(commands::Build),
 }
 
 fn main() -> ExitCode {
@@ -41,8 +45,10 @@ fn main() -> ExitCode {
         Command::Check(check) => check.run(),
         Command::Parse(parse) => parse.run(),
         Command::Locals(locals) => locals.run(),
+        Command::Rename(rename) => rename.run(),
         Command::Read(read) => read.run(),
         Command::Ssa(ssa) => ssa.run(),
+        Command::Build(build) => build.run(),
         Command::Run(run) => return run.run().into(),
     };
     ExitCode::from(status as u8)

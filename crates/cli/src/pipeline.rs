@@ -194,7 +194,7 @@ impl<C: FileCommand, I: Iterator<Item = Numbered>> Pipeline<'_, C, I> {
 
     fn process(&self, index: usize, input: &Input, worker: &mut Worker) -> Result<(), String> {
         let Worker { analyzers, bytes, stream, report, stopwatch } = worker;
-        let path = if input.is_standard_input() { "<stdin>".into() } else { input.path.to_string_lossy() };
+        let path = input.shown_path();
         let dialect = match input.language {
             language if !C::takes(language) => return Err(format!("{path}: {}", C::TAKES)),
             Language::Source(lang) => Some(self.options.dialect(input, lang, &self.projects).unwrap_or_else(|error| {

@@ -14,6 +14,7 @@ pub enum Step {
     Scopes,
     Resolve,
     Lint,
+    Edit,
     Scan,
     Build,
     Assignment,
@@ -23,13 +24,14 @@ pub enum Step {
     Output,
 }
 
-const STEP_NAMES: [&str; 13] = [
+const STEP_NAMES: [&str; 14] = [
     "find",
     "read",
     "parse",
     "scopes",
     "resolve",
     "lint",
+    "edit",
     "scan",
     "build",
     "assignment",

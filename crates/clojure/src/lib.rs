@@ -26,6 +26,7 @@ mod namespace;
 mod options;
 mod parser;
 mod reader;
+mod rename;
 mod scopes;
 mod value;
 

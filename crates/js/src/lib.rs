@@ -18,10 +18,13 @@ mod literal;
 mod options;
 mod parser;
 mod regexp;
+mod rename;
 mod scopes;
 
 pub use grammar::{Field, JavaScript, Kind, Operator, ast};
 pub use options::{Goal, Options, Syntax};
+#[doc(hidden)]
+pub use rename::shorthand_key;
 pub use scopes::{BindingKind, ScopeKind};
 
 /// The tree of a JavaScript or TypeScript file.

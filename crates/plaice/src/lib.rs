@@ -24,6 +24,7 @@
 //! - Each language is a module and a cargo feature, with `parse` and `analyze` functions and its typed views.
 //! - [`Tree`], [`Node`], [`Analysis`] and [`Binding`] are the same for all languages.
 //! - The modules `ir` and `llvm` promote the locals of compiler IR to SSA.
+//! - A [`Renamer`] renames locals, and the module `build` specialises JavaScript.
 //! - [`stream`] parses text that is still arriving.
 //! - For many files, keep an [`Analyzer`] on each thread.
 //! - For files in any language, write a [`Job`] and let [`Analyzers`] run it.
@@ -42,19 +43,22 @@ pub use plaice_ir as ir;
 #[cfg(feature = "js")]
 #[doc(inline)]
 pub use plaice_js as js;
+#[cfg(feature = "build")]
+#[doc(inline)]
+pub use plaice_js_build as build;
 #[cfg(feature = "llvm")]
 #[doc(inline)]
 pub use plaice_llvm as llvm;
 #[cfg(feature = "rust")]
 #[doc(inline)]
 pub use plaice_rust as rust;
-pub use plaice_scope::{Analysis, Analyzer, Binding, Name, Reference, Role, Scope, Scoping, Stage};
+pub use plaice_scope::{Analysis, Analyzer, Binding, Maybes, Name, Reference, Renamer, Role, Scope, Scoping, Stage};
 #[doc(inline)]
 pub use plaice_syntax::stream;
 pub use plaice_syntax::{
-    Arity, Children, Code, ColumnUnit, Comment, Diagnostic, FieldShape, KindSet, Label, Language, LineIndex, MAX_DEPTH,
-    MAX_SIZE, Node, NodeId, Parse, Parser, Position, Severity, Shape, Span, Step, Token, Tree, View, Walk, check_size,
-    decode, is_unprintable, kinds,
+    Arity, Children, Code, ColumnUnit, Comment, Diagnostic, Edits, FieldShape, KindSet, Label, Language, LineIndex,
+    MAX_DEPTH, MAX_SIZE, Node, NodeId, Parse, Parser, Piece, Position, Severity, Shape, Span, Step, Token, Tree, View,
+    Walk, check_size, decode, is_unprintable, kinds,
 };
 #[cfg(feature = "project")]
 pub use project::{ManifestError, Projects};

@@ -19,6 +19,7 @@ mod lexer;
 mod lint;
 mod literal;
 mod parser;
+mod rename;
 mod scopes;
 
 pub use edition::{Edition, UnknownEdition};

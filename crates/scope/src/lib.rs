@@ -23,6 +23,7 @@ mod check;
 mod handles;
 mod merge;
 mod names;
+mod rename;
 mod resolve;
 mod tables;
 
@@ -35,6 +36,7 @@ pub use builder::ScopeBuilder;
 pub use handles::{Binding, Reference, Scope};
 pub use names::{Name, Names};
 use plaice_syntax::{Diagnostic, Node, Parse, Tree};
+pub use rename::{Maybes, RenameRules, Renamer, Spelling};
 pub use tables::Role;
 
 /// A language that has local names.
@@ -47,6 +49,9 @@ pub trait Scoping: Parse {
 
     /// Buffers that [`Scoping::build_scopes`] keeps from one file to the next.
     type ScopeScratch: Default + Send;
+
+    /// What it knows of renaming its locals.
+    type RenameRules<'a>: RenameRules<'a, Self>;
 
     /// How many separate meanings a name can have at once, such as a value and a type.
     const NAMESPACES: usize = 1;

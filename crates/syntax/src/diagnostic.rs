@@ -70,6 +70,7 @@ codes! {
     DuplicateKey = "duplicate-key", Error, "A map has two equal keys, or a set two equal members.";
     Inconvertible = "inconvertible", Error, "A value has no exact counterpart in the format or type that is asked for.";
     UnsupportedSyntax = "unsupported-syntax", Error, "The file is in a dialect that is not supported.";
+    UnsafeEdit = "unsafe-edit", Error, "A rename or a pass of a build cannot be shown to keep the meaning.";
     ConstAssignment = "const-assignment", Warning, "A constant or an import is assigned to.";
     DeadZone = "dead-zone", Warning, "A local is read before it is initialised.";
     UnusedLocal = "unused-local", Warning, "A local is never read.";
@@ -113,6 +114,11 @@ impl Diagnostic {
     /// The error that nesting passes [`MAX_DEPTH`] at `span`.
     pub fn too_deep(span: Span) -> Self {
         Self::new(Code::TooDeep, span, format!("the code is nested more than {MAX_DEPTH} levels deep"))
+    }
+
+    /// The error that an edit is not made, for a reason that lies at `span`.
+    pub fn unsafe_edit(span: Span, reason: impl Into<Cow<'static, str>>) -> Self {
+        Self::new(Code::UnsafeEdit, span, reason)
     }
 
     /// The message for a character that starts no token of a language.

@@ -16,6 +16,7 @@
 pub mod batch;
 mod cursor;
 mod diagnostic;
+mod edits;
 mod grammar;
 mod lines;
 pub mod memory;
@@ -34,6 +35,7 @@ pub mod words;
 
 pub use cursor::{Cursor, Fields, Mark, Parts};
 pub use diagnostic::{Checked, Code, Diagnostic, Label, Severity, error, quoted};
+pub use edits::{Edits, Piece};
 pub use grammar::{Arity, FieldShape, KindSet, Language, Shape, View, find_field};
 pub use lines::{ColumnUnit, LineIndex, Position};
 pub use name_table::NameTable;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::iter;
 use std::path::PathBuf;
 
-use plaice::{Analyzer, Binding, Diagnostic, Position, Role, Scoping, Span, ir};
+use plaice::{Analyzer, Binding, Diagnostic, Role, Scoping, Span, ir};
 
 use crate::console::{Console, Status};
 use crate::file::File;
@@ -50,11 +50,11 @@ impl Locals {
         free: impl Iterator<Item = (Cow<'a, str>, Span)>,
         pick: impl FnOnce(u32) -> Option<Local<'a, R>>,
     ) {
-        let Some(place @ Position { line, column }) = file.input.place else { return self.list(file, all, free) };
-        let offset = file.source.offset(place).ok_or("the file has no such place");
-        match offset.and_then(|offset| pick(offset).ok_or("no local is named there")) {
-            Ok(local) => self.list(file, [local].into_iter(), free.take(0)),
-            Err(fault) => file.report.fail(&format!("{}:{line}:{column}: {fault}", file.source.path)),
+        if file.input.place.is_none() {
+            return self.list(file, all, free);
+        }
+        if let Some(local) = file.pick_local(pick) {
+            self.list(file, [local].into_iter(), free.take(0));
         }
     }
 

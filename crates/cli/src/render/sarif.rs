@@ -46,11 +46,13 @@ fn message(out: &mut Vec<u8>, text: &str) {
     put!(out, r#""message":{"text":"#, Json(text), "}");
 }
 
+/// What is escaped in a path that stands in a URI.
+pub const URI_ESCAPES: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+
 fn location(out: &mut Vec<u8>, source: &Source<'_>, span: Span) {
-    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
     let path = source.exact_path;
     put!(out, r#""physicalLocation":{"artifactLocation":{"uri":""#, if path.has_root() { "file://" } else { "" });
-    for piece in percent_encode(path.as_os_str().as_encoded_bytes(), RESERVED) {
+    for piece in percent_encode(path.as_os_str().as_encoded_bytes(), URI_ESCAPES) {
         put!(out, if cfg!(windows) && piece == "%5C" { "/" } else { piece });
     }
     let (start, end) = (source.position(span.start), source.position(span.end));

@@ -11,6 +11,7 @@ mod walker;
 use std::borrow::Cow;
 
 pub(crate) use macros::Shape;
+pub(crate) use patterns::is_list_of_names;
 use plaice_scope::{Name, Role, ScopeBuilder, Scoping};
 use plaice_syntax::{Diagnostic, NodeId};
 
@@ -78,6 +79,7 @@ impl Scoping for Clojure {
     type BindingKind = BindingKind;
     type ScopeKind = ScopeKind;
     type ScopeScratch = Findings;
+    type RenameRules<'a> = crate::rename::Rules<'a>;
     const NAMESPACES: usize = platforms::MOST;
 
     fn build_scopes(tree: &Tree<'_>, options: &Options, scopes: &mut ScopeBuilder<Self>, findings: &mut Findings) {

@@ -125,6 +125,6 @@ impl<'t> Walker<'t, '_> {
 }
 
 /// `:keys`, `:a/keys`, `::syms`, `:strs`
-fn is_list_of_names(keyword: &str) -> bool {
+pub(crate) fn is_list_of_names(keyword: &str) -> bool {
     matches!(split_name(keyword.trim_start_matches(':')).1, "keys" | "syms" | "strs")
 }

@@ -5,7 +5,7 @@ use plaice_scope::{Binding, Role};
 use crate::{JavaScript, Tree};
 
 #[derive(Default)]
-pub(super) struct Directives<'t> {
+pub(crate) struct Directives<'t> {
     /// The lines that a comment disables the rule for, in order.
     lines: Vec<u32>,
     /// The offsets from which the rule is off or on, in order.

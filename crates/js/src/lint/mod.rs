@@ -4,6 +4,7 @@ mod dead_zone;
 mod directives;
 mod unused;
 
+pub(crate) use directives::Directives;
 use plaice_scope::Role;
 use plaice_syntax::{Code, Diagnostic};
 

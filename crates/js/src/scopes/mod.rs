@@ -56,6 +56,7 @@ impl Scoping for JavaScript {
     type BindingKind = BindingKind;
     type ScopeKind = ScopeKind;
     type ScopeScratch = Scratch;
+    type RenameRules<'a> = crate::rename::Rules<'a>;
     const NAMESPACES: usize = 2;
 
     fn build_scopes(tree: &Tree<'_>, _: &Self::Options, scopes: &mut ScopeBuilder<Self>, lists: &mut Scratch) {

@@ -25,6 +25,8 @@ pub(super) enum Effect {
     Level(Level),
     /// A macro that leaves bodies alone, but may use the parameters.
     SparesParameters,
+    /// A macro that may do anything.
+    Rewrites,
     /// `cfg`
     Conditional,
 }
@@ -119,7 +121,7 @@ fn each_effect(attribute: ast::Attribute<'_>, found: &mut dyn FnMut(Effect)) {
                 || (meta.first.starts_with("rustc_") && meta.first != "rustc_intrinsic") => {}
             _ if BODY_PRESERVING.contains(&meta.last) => found(Effect::SparesParameters),
             // `naked`, `automatically_derived`, or a macro that may rewrite the item in any way.
-            _ => found(Effect::Level(Level::Silence)),
+            _ => [Effect::Level(Level::Silence), Effect::Rewrites].into_iter().for_each(&mut *found),
         }
     }
 }

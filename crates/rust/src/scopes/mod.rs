@@ -71,6 +71,7 @@ impl Scoping for Rust {
     type BindingKind = BindingKind;
     type ScopeKind = ScopeKind;
     type ScopeScratch = ();
+    type RenameRules<'a> = crate::rename::Rules<'a>;
 
     fn build_scopes(tree: &Tree<'_>, _: &Self::Options, scopes: &mut ScopeBuilder<Self>, (): &mut ()) {
         let self_name = scopes.names.intern_text("self");

@@ -1,0 +1,107 @@
+//! Source maps, version 3. Each word and each bracket that could be a place in a stack trace has a mapping.
+
+use plaice_syntax::scan::ByteSet;
+use plaice_syntax::{ColumnUnit, LineIndex, bom_len};
+
+use crate::Source;
+use crate::draft::Draft;
+
+/// The length of the line end at the start of some bytes, as ECMAScript counts them.
+#[inline]
+fn line_end(bytes: &[u8]) -> Option<usize> {
+    match bytes {
+        [b'\r', b'\n', ..] => Some(2),
+        [b'\n' | b'\r', ..] => Some(1),
+        [0xE2, 0x80, 0xA8 | 0xA9, ..] => Some(3),
+        _ => None,
+    }
+}
+
+struct Lines<'t> {
+    text: &'t str,
+    starts: Vec<u32>,
+    units: LineIndex,
+}
+
+impl<'t> Lines<'t> {
+    fn of(text: &'t str) -> Self {
+        let bytes = text.as_bytes();
+        let ends = memchr::memchr3_iter(b'\n', b'\r', 0xE2, bytes)
+            .filter_map(|at| Some((at + line_end(&bytes[at..])?) as u32));
+        let mut starts: Vec<_> = [bom_len(text) as u32].into_iter().chain(ends).collect();
+        starts.dedup();
+        Self { text, starts, units: LineIndex::new(text) }
+    }
+
+    /// Both count from 0, and the column in UTF-16.
+    fn line_and_column(&self, offset: u32) -> [i64; 2] {
+        let line = self.starts.partition_point(|&start| start <= offset).max(1) - 1;
+        let [start, own] =
+            [self.starts[line], offset].map(|at| self.units.units_before(self.text, at, ColumnUnit::Utf16));
+        [line as i64, own.saturating_sub(start).into()]
+    }
+}
+
+/// A column of the output, and then a source with a line and a column in it.
+type Segment = [i64; 4];
+
+#[derive(Default)]
+struct Mappings {
+    text: String,
+    last: Segment,
+}
+
+impl Mappings {
+    #[inline]
+    fn add(&mut self, segment: Segment) {
+        const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        if self.text.as_bytes().last().is_some_and(|&last| last != b';') {
+            self.text.push(',');
+        }
+        for (number, last) in segment.into_iter().zip(std::mem::replace(&mut self.last, segment)) {
+            let mut rest = (number.abs_diff(last) << 1 | u64::from(number < last)) as usize;
+            while rest >= 32 {
+                self.text.push(DIGITS[rest & 31 | 32].into());
+                rest >>= 5;
+            }
+            self.text.push(DIGITS[rest].into());
+        }
+    }
+
+    fn end_line(&mut self) {
+        self.text.push(';');
+        self.last[0] = 0;
+    }
+}
+
+pub(crate) fn write(draft: &Draft<'_>, sources: &[Source<'_>], urls: &[String]) -> String {
+    const WORD: ByteSet = ByteSet::WORD.and(b"$#");
+    const BRACKETS: ByteSet = ByteSet::of(b"([`");
+    let lines: Vec<_> = sources.iter().map(|source| Lines::of(source.text)).collect();
+    let (bytes, mut mappings, mut column, mut at) = (draft.text.as_bytes(), Mappings::default(), 0, 0);
+    for (index, origin) in draft.origins.iter().enumerate() {
+        let end = draft.origins.get(index + 1).map_or(bytes.len(), |next| next.at as usize);
+        let [mut line, mut own_column] = lines[origin.source as usize].line_and_column(origin.offset);
+        let (mut is_due, mut is_in_word) = (true, false);
+        while at < end {
+            if let Some(length) = line_end(&bytes[at..]) {
+                mappings.end_line();
+                (at, column, is_due, is_in_word) = (at + length, 0, true, false);
+                if origin.is_verbatim {
+                    (line, own_column) = (line + 1, 0);
+                }
+                continue;
+            }
+            let (byte, is_word) = (bytes[at], WORD.contains(bytes[at]) || !bytes[at].is_ascii());
+            if byte > b' ' && (is_due || (origin.is_verbatim && ((is_word && !is_in_word) || BRACKETS.contains(byte))))
+            {
+                mappings.add([column, origin.source.into(), line, own_column]);
+                is_due = false;
+            }
+            let units = i64::from(byte & 0xC0 != 0x80) + i64::from(byte >= 0xF0);
+            (at, column, is_in_word) = (at + 1, column + units, is_word);
+            own_column += if origin.is_verbatim { units } else { 0 };
+        }
+    }
+    format!(r#"{{"version":3,"sources":{},"names":[],"mappings":"{}"}}"#, serde_json::json!(urls), mappings.text)
+}
