@@ -64,13 +64,14 @@ function compareStreams(name, library, parse, whole, texts) {
   for (let at = 0; texts.some((text) => at < text.length); at++) {
     texts.forEach((text, index) => at < text.length && outcome(() => streams[index].feed(text[at])));
   }
-  texts.forEach((text, index) => assert.ok(outcome(streams[index].end) === outcome(() => whole(text)), `${name}: ${text.slice(0, 60)}`));
+  texts.forEach((text, index) => assert.equal(outcome(streams[index].end), outcome(() => whole(text)), `${name}: ${text.slice(0, 60)}`));
   assert.ok(!outcome(streams[0].end).startsWith("throws"));
   console.log(`${name}: ${texts.length} streams at once give what whole texts give`);
 }
 
 const scripts = [read("acorn"), read("lodash"), "class A { b() { return `c${/d/g}` } }", "a = (b;"];
 const typescript = require.resolve("typescript");
+const jsonParser = "json-bigint/lib/parse.js";
 const calculator = ["characters.js", "parser.js"].map((name) => path.join(import.meta.dirname, "../../examples/calculator", name));
 
 /** Checks and compiles a program. @param {any} ts */
@@ -113,14 +114,14 @@ const esprimaClosure = build([esprima], "--closure", "Parser,Scanner");
 compare("acorn as a closure", require("acorn"), require(acornClosure), acornJobs);
 compare("esprima as closures", require(esprima), require(esprimaClosure), parses({ loc: true, tokens: true }));
 
-const refill = "for (var c; this.index + 16 > this.length && (c = more()) !== null; ) this.length = (this.source += c).length;";
+const refill = "for (var c; this.index + 16 > this.length && (c = more()) !== null; this.lineNumber ||= 1) this.length = (this.source += c).length;";
 const hookedEsprima = withHook("esprima", "return this.index >= this.length;", `${refill} return this.index >= this.length;`);
 const esprimaStream = require(build([hookedEsprima], "--streaming", "more"));
-compareStreams("esprima", esprimaStream, esprimaStream.parse, require(esprima).parse, [scripts[0].slice(0, scripts[0].indexOf("  // This file was generated", 2000)) + "}))", read("json-bigint/lib/parse.js"), ...scripts.slice(2)]);
+compareStreams("esprima", esprimaStream, esprimaStream.parse, require(esprima).parse, [scripts[0].slice(0, scripts[0].indexOf("  // This file was generated", 2000)) + "}))", read(jsonParser), ...scripts.slice(2)]);
 
-const hookedJson = withHook("json-bigint/lib/parse.js", "ch = text.charAt(at);", 'if (at >= text.length) text += more() ?? ""; ch = text.charAt(at);');
+const hookedJson = withHook(jsonParser, "ch = text.charAt(at);", 'if (at >= text.length) text += more() ?? ""; ch = text.charAt(at);');
 const json = require(build([hookedJson], "--streaming", "more"));
-const makeParser = require("json-bigint/lib/parse.js");
+const makeParser = require(jsonParser);
 compareStreams("json-bigint", json, (text) => json()(text), makeParser(), [JSON.stringify(people), "[1e3, 12345678901234567890123]", "[1,"]);
 
 const sums = ["(1 + 22) * -3 / 4 - 5", "2 * (3 + (4", "1 1"];

@@ -15,8 +15,7 @@ function next() {
   return first;
 }
 
-class Base {
-  take() {
+class Base {take() {
     return next();
   }
 }
@@ -48,7 +47,8 @@ const table = {
   several(count) {
     return count > 0 ? next() + this.several(count - 1) : "";
   },
-  twice: function again(/** @type {boolean} */ isLast = false) {
+  /** @param {boolean} isLast @returns {string} */
+  twice: function again(isLast = false) {
     /** @type {string} */
     const first = next();
     return isLast ? first : first + `${Reflect.apply(String, null, [again.call(null, true)])}`;

@@ -19,7 +19,7 @@ mod source_map;
 
 use std::fmt;
 
-use plaice_js::{Analysis, Analyzer, Goal, Syntax};
+use plaice_js::{Analysis, Analyzer, Goal, Syntax, Tree};
 use plaice_syntax::{Code, Diagnostic, Edits, Span, check_size};
 
 use crate::draft::Draft;
@@ -52,12 +52,15 @@ pub struct Options {
     pub closures: Vec<String>,
     /// For a streaming build, the function that asks for more input.
     pub streaming: Option<String>,
+    /// Whether a source map is made. That takes a second thread.
+    pub source_map: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
         let (keep, closures, streaming) = Default::default();
-        Self { line_macros: true, marker: "build".into(), keep, strip: true, inline: true, closures, streaming }
+        let marker = "build".into();
+        Self { line_macros: true, marker, keep, strip: true, inline: true, closures, streaming, source_map: true }
     }
 }
 
@@ -79,25 +82,27 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// The result of a build.
-pub struct Built<'t> {
-    draft: Draft<'t>,
-    sources: Vec<Source<'t>>,
+#[derive(Clone, Debug)]
+pub struct Built {
+    code: String,
+    mappings: Option<String>,
 }
 
-impl Built<'_> {
+impl Built {
     /// The JavaScript.
     pub fn code(&self) -> &str {
-        &self.draft.text
+        &self.code
     }
 
-    /// Its source map, as JSON. `urls` has one for each source, relative to where the map is kept.
-    pub fn source_map(&self, urls: &[String]) -> String {
-        source_map::write(&self.draft, &self.sources, urls)
+    /// Its source map, as JSON, if the options ask for one. `urls` has one for each source, relative to where the map is kept.
+    pub fn source_map(&self, urls: &[String]) -> Option<String> {
+        let (urls, mappings) = (serde_json::json!(urls), self.mappings.as_ref()?);
+        Some(format!(r#"{{"version":3,"sources":{urls},"names":[],"mappings":"{mappings}"}}"#))
     }
 }
 
 /// Builds some sources, in order, into one file.
-pub fn build<'t>(sources: &[Source<'t>], options: &Options) -> Result<Built<'t>, Error> {
+pub fn build(sources: &[Source<'_>], options: &Options) -> Result<Built, Error> {
     let total = sources.iter().map(|source| source.text.len() as u64).sum();
     check_size(total).map_err(|diagnostic| Error { source: None, diagnostic })?;
     let mut build = Build { analyzer: Analyzer::new(), dialect: Default::default(), last_pass: None };
@@ -117,10 +122,16 @@ pub fn build<'t>(sources: &[Source<'t>], options: &Options) -> Result<Built<'t>,
         draft = build.run("the streaming pass", draft, |analysis| streaming::edits(analysis, hook))?;
     }
     if options.strip {
-        draft = build.run("stripping", draft, |analysis| Ok(strip::edits(analysis.tree())))?;
+        draft = build.strip(&draft)?;
     }
-    let draft = build.run("", draft, |_| Ok(Edits::default()))?;
-    Ok(Built { draft, sources: sources.to_vec() })
+    let (analysis, mappings) = std::thread::scope(|scope| {
+        let mapping = options.source_map.then(|| scope.spawn(|| source_map::mappings(&draft, sources)));
+        let analysis = build.analyzer.analyze(&draft.text, dialect);
+        (analysis, mapping.map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
+    });
+    build.check(&draft, analysis.tree())?;
+    drop(analysis);
+    Ok(Built { code: draft.text.into_owned(), mappings })
 }
 
 /// Why a pass refuses.
@@ -172,6 +183,24 @@ impl Build {
         Ok(concatenate::Part { draft: edited.unwrap_or(draft), dialect, is_module })
     }
 
+    /// Fails if the draft, whose tree this is, has an error.
+    fn check(&self, draft: &Draft<'_>, tree: &Tree<'_>) -> Result<(), Error> {
+        let Some(error) = tree.errors().first() else { return Ok(()) };
+        Err(draft.locate(match self.last_pass {
+            Some(earlier) => Diagnostic::unsafe_edit(error.span, format!("after {earlier}, {}", error.message)),
+            None => error.clone(),
+        }))
+    }
+
+    /// This pass needs no scopes. It cannot cause an error of theirs, so the blame for one stays where it is.
+    fn strip<'t>(&mut self, draft: &Draft<'t>) -> Result<Draft<'t>, Error> {
+        let tree = self.analyzer.parser().parse(&draft.text, self.dialect);
+        self.check(draft, &tree)?;
+        let edits = strip::edits(&tree);
+        self.analyzer.parser().recycle(tree);
+        Ok(draft.edited(&edits))
+    }
+
     fn run<'t>(
         &mut self,
         name: &'static str,
@@ -179,12 +208,7 @@ impl Build {
         pass: impl FnOnce(&Analysis<'_>) -> Result<Edits, Refusal>,
     ) -> Result<Draft<'t>, Error> {
         let analysis = self.analyzer.analyze(&draft.text, self.dialect);
-        if let Some(mut error) = analysis.tree().errors().first().cloned() {
-            if let Some(earlier) = self.last_pass {
-                error = Diagnostic::unsafe_edit(error.span, format!("after {earlier}, {}", error.message));
-            }
-            return Err(draft.locate(error));
-        }
+        self.check(&draft, analysis.tree())?;
         let edits = pass(&analysis).map_err(|refusal| match refusal {
             Refusal::At(diagnostic) => draft.locate(diagnostic),
             Refusal::Option(message) => {

@@ -74,7 +74,8 @@ impl Mappings {
     }
 }
 
-pub(crate) fn write(draft: &Draft<'_>, sources: &[Source<'_>], urls: &[String]) -> String {
+/// The map's `mappings`.
+pub(crate) fn mappings(draft: &Draft<'_>, sources: &[Source<'_>]) -> String {
     const WORD: ByteSet = ByteSet::WORD.and(b"$#");
     const BRACKETS: ByteSet = ByteSet::of(b"([`");
     let lines: Vec<_> = sources.iter().map(|source| Lines::of(source.text)).collect();
@@ -103,5 +104,5 @@ pub(crate) fn write(draft: &Draft<'_>, sources: &[Source<'_>], urls: &[String]) 
             own_column += if origin.is_verbatim { units } else { 0 };
         }
     }
-    format!(r#"{{"version":3,"sources":{},"names":[],"mappings":"{}"}}"#, serde_json::json!(urls), mappings.text)
+    mappings.text
 }

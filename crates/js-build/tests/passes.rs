@@ -32,7 +32,7 @@ fn concatenation() {
     assert_eq!(joined(&["if (a) return", "b"]), "!return");
     assert_eq!(joined(&["function f() {} f()", "function f () {}"]), "!f");
     assert_eq!(joined(&["let a", "var b, a"]), "!a");
-    assert_eq!(joined(&["'use strict'; let a", "export { a }"]), "let a;\nexport { a };");
+    assert_eq!(joined(&["'use strict'; let a", "export { a }"]), "'use strict'; let a;\nexport { a };");
     assert_eq!(joined(&["a", "export {}"]), "!");
 }
 
@@ -166,7 +166,7 @@ fn the_source_map_leads_to_each_word() {
     let texts = ["// a\nconst A = 1;\n\nf('😀', A);", "  g()"].map(|text| Source { text, options: Default::default() });
     let built = build(&texts, &Options::default()).unwrap();
     assert_eq!(built.code(), "f('😀', 1);\n  g();\n");
-    let map = built.source_map(&["a.js".into(), "\"b.js".into()]);
+    let map = built.source_map(&["a.js".into(), "\"b.js".into()]).unwrap();
     assert_eq!(
         map,
         r#"{"version":3,"sources":["a.js","\"b.js"],"names":[],"mappings":"AAGA,CAAC,EAAE,KAAK,CAAC;ECHP,CAAC,EAAE;"}"#

@@ -21,7 +21,7 @@ struct Arguments {
     run: bool,
 }
 
-const CRATES: [&str; 5] = ["semver-1.0.28", "smallvec-1.15.1", "globset-0.4.22", "nom-8.0.0", "anyhow-1.0.105"];
+const CRATES: [&str; 5] = ["semver-1.0.28", "smallvec-1.15.1", "globset-0.4.22", "anyhow-1.0.105", "num-bigint-0.5.1"];
 
 /// Each library with a program whose output must not change.
 const LIBRARIES: [(&str, &str); 4] = [

@@ -129,6 +129,7 @@ impl Build {
             [Pass::Macros, Pass::Strip, Pass::Inline].map(|pass| !self.skip.contains(&pass));
         (options.marker, options.keep) = (self.marker.trim_start_matches('#').into(), self.keep.clone());
         (options.closures, options.streaming) = (self.closure.clone(), self.streaming.clone());
+        options.source_map = !self.no_source_map && self.output != Path::new("-");
         options
     }
 
@@ -136,7 +137,7 @@ impl Build {
     fn build_all(&self, loaded: &[Loaded], report: &mut Report, stopwatch: &mut Stopwatch) -> Result<(), Failure> {
         let is_joined = !self.skip.contains(&Pass::Concatenate);
         let size = if is_joined { loaded.len().max(1) } else { 1 };
-        let mut outputs: Vec<(PathBuf, Built<'_>, &[Loaded])> = Vec::new();
+        let mut outputs: Vec<(PathBuf, Built, &[Loaded])> = Vec::new();
         for (group, first) in loaded.chunks(size).zip((0..).step_by(size)) {
             let path = if is_joined {
                 self.output.clone()
@@ -178,23 +179,24 @@ impl Build {
         Ok(())
     }
 
-    fn write(&self, path: &Path, built: &Built<'_>, sources: &[Loaded]) -> io::Result<()> {
+    fn write(&self, path: &Path, built: &Built, sources: &[Loaded]) -> io::Result<()> {
         let (path, mut link) = (std::path::absolute(path)?, String::new());
         let folder = path.parent().unwrap_or(&path);
         std::fs::create_dir_all(folder)?;
+        let url = |path: &Path| percent_encode(path.as_os_str().as_encoded_bytes(), URI_ESCAPES).to_string();
+        let folder = folder.canonicalize()?;
+        let relative =
+            |source: &Path| source.canonicalize().ok().and_then(|source| pathdiff::diff_paths(source, &folder));
+        let urls: Vec<_> = sources
+            .iter()
+            .map(|Loaded { input, .. }| url(relative(&input.path).as_ref().unwrap_or(&input.path)))
+            .collect();
         // A device such as /dev/null has no map beside it.
-        if !self.no_source_map && path.metadata().ok().is_none_or(|existing| existing.is_file()) {
-            let url = |path: &Path| percent_encode(path.as_os_str().as_encoded_bytes(), URI_ESCAPES).to_string();
-            let folder = folder.canonicalize()?;
-            let relative =
-                |source: &Path| source.canonicalize().ok().and_then(|source| pathdiff::diff_paths(source, &folder));
-            let urls: Vec<_> = sources
-                .iter()
-                .map(|Loaded { input, .. }| url(relative(&input.path).as_ref().unwrap_or(&input.path)))
-                .collect();
+        let has_room = path.metadata().ok().is_none_or(|existing| existing.is_file());
+        if let Some(map) = built.source_map(&urls).filter(|_| has_room) {
             let mut name = path.file_name().unwrap_or_default().to_owned();
             name.push(".map");
-            output::write(&folder.join(&name), built.source_map(&urls).as_bytes())?;
+            output::write(&folder.join(&name), map.as_bytes())?;
             link = format!(
                 "{}//# sourceMappingURL={}\n",
                 if built.code().ends_with('\n') { "" } else { "\n" },

@@ -20,9 +20,9 @@ pub fn join<'t>(parts: &[Part<'t>], parser: &mut Parser) -> Result<(Draft<'t>, O
     let is_module = parts.iter().any(|part| part.is_module);
     let dialect = Options { syntax: Syntax::Jsx, goal: if is_module { Goal::Module } else { Goal::Detect } };
     if let [part] = parts {
-        let mut edits = Edits::default();
-        edits.remove((0..bom_len(&part.draft.text)).into());
-        return Ok((part.draft.edited(&edits), part.dialect));
+        let (mut edits, bom) = (Edits::default(), bom_len(&part.draft.text));
+        edits.remove((0..bom).into());
+        return Ok((if bom == 0 { part.draft.clone() } else { part.draft.edited(&edits) }, part.dialect));
     }
     let trees: Vec<_> = parts.iter().map(|part| parser.parse(&part.draft.text, part.dialect)).collect();
     let is_strict = |index: usize| parts[index].is_module || has_use_strict(trees[index].root());

@@ -15,8 +15,8 @@ struct Rewriter<'a, 'e> {
     edits: &'e mut Edits,
     /// The texts that go round some nodes.
     wrappers: Vec<(Node<'a>, String, String)>,
-    /// The names of the generator methods of each object or class, with whether they are static.
-    methods: BTreeMap<(NodeId, bool), Vec<&'a str>>,
+    /// The generator methods of each object or class, with whether they are static.
+    methods: BTreeMap<(NodeId, bool), Vec<Node<'a>>>,
 }
 
 pub fn make_resumable<'a>(analysis: &'a Analysis<'a>, reach: &Reach<'a>, prefix: &str, edits: &mut Edits) {
@@ -105,11 +105,7 @@ impl<'a> Rewriter<'a, '_> {
             let start = format!("return {prefix}start(this.{body}(...arguments));");
             return self.edits.replace(key.span(), format!("{name}() {{ {start} }} {keyword}*{body}"));
         }
-        if owner.kind() == Kind::ClassBody {
-            close_previous(method, |_| true, self.edits);
-        }
-        self.edits.insert(key.span().start, "*");
-        self.methods.entry((owner.id(), is_static)).or_default().push(name);
+        self.methods.entry((owner.id(), is_static)).or_default().push(method);
     }
 
     /// All after its `super(…)` goes into a generator.
@@ -123,7 +119,9 @@ impl<'a> Rewriter<'a, '_> {
     }
 
     fn finish(mut self) {
-        for ((owner, is_static), mut names) in std::mem::take(&mut self.methods) {
+        let methods = std::mem::take(&mut self.methods);
+        for (&(owner, is_static), methods) in &methods {
+            let mut names: Vec<_> = methods.iter().filter_map(|&method| key_name(method)).collect();
             names.sort_unstable();
             names.dedup();
             let (owner, prefix, names) = (self.analysis.tree().node(owner), self.prefix, serde_json::json!(names));
@@ -138,5 +136,12 @@ impl<'a> Rewriter<'a, '_> {
         self.wrappers.sort_by_key(|(node, ..)| node.id());
         self.wrappers.iter().for_each(|(node, _, after)| self.edits.insert(node.span().end, after.clone()));
         self.wrappers.into_iter().rev().for_each(|(node, before, _)| self.edits.insert(node.span().start, before));
+        // These come after all else at their offsets.
+        for method in methods.into_values().flatten() {
+            if method.kind() == Kind::MethodDefinition {
+                close_previous(method, |_| true, self.edits);
+            }
+            self.edits.insert(method.child(Field::Key).unwrap_or(method).span().start, "*");
+        }
     }
 }

@@ -64,7 +64,7 @@ function $resumable(body) {
   };
 }
 
-/** @template {object} T @param {T} owner @param {string[]} names Its generator methods. @returns {T} */
+/** @param {object} owner @param {string[]} names Its generator methods. @returns {object} */
 function $methods(owner, names) {
   for (const name of names) Reflect.set(owner, name, $resumable(Reflect.get(owner, name)));
   return owner;
