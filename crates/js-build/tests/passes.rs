@@ -141,6 +141,7 @@ fn closures() {
     assert_eq!(closure("Q.prototype = Object.create(P.prototype)"), "!P.prototype");
     assert_eq!(closure("P.prototype[a] = b"), "!P.prototype");
     assert_eq!(closure("P.prototype.b = function () { Object.freeze(this) }"), "!this");
+    assert_eq!(closure("P.prototype.b = function () { return Object.create(this) }"), "!this");
     assert_eq!(built(&["class P {}"], |options| options.closures = vec!["P".into()]), "!option");
 }
 

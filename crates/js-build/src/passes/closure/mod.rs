@@ -141,7 +141,7 @@ fn check_not_redefined(this: Node<'_>) -> Result<(), Diagnostic> {
         .filter(|_| this.field() == Field::Arguments)
         .and_then(|call| named_member(call.child(Field::Callee)?));
     match callee {
-        Some((_, name @ ("defineProperty" | "defineProperties" | "freeze")))
+        Some((_, name @ ("defineProperty" | "defineProperties" | "freeze" | "create")))
             if this.parent().and_then(|call| call.children_in(Field::Arguments).next()) == Some(this) =>
         {
             Err(Diagnostic::unsafe_edit(
