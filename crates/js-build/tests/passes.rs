@@ -173,3 +173,25 @@ fn the_source_map_leads_to_each_word() {
         r#"{"version":3,"sources":["a.js","\"b.js"],"names":[],"mappings":"AAGA,CAAC,EAAE,KAAK,CAAC;ECHP,CAAC,EAAE;"}"#
     );
 }
+
+#[test]
+fn stripping_keeps_the_tree_whatever_stands_between_tokens() {
+    const TOKENS: &str = "function f ( a ) { return a + + b / /c/ . d , `e${ g }\n\n` } x = y - - z ++ ; 1 . h ; throw async ( ) ; i ++ ;";
+    const GAPS: [&str; 10] =
+        ["", "\n", "\r\n", " \t", "/**/", "/*\n*/", "// a\n", "/*! b */", "\n\n  ", "/*\u{2028}*/"];
+    let nodes = |text: &str| {
+        let tree = plaice_js::parse(text, plaice_js::Options::default());
+        let nodes = tree.root().descendants().map(|node| (node.kind(), node.field(), node.first_id()));
+        tree.errors().is_empty().then(|| nodes.collect::<Vec<_>>())
+    };
+    let (mut random, mut count) = (fastrand::Rng::with_seed(3), 0);
+    for _ in 0..3000 {
+        let mut gap = || if random.u8(..3) == 0 { GAPS[random.usize(..GAPS.len())] } else { " " };
+        let text: String = TOKENS.split(' ').flat_map(|token| [token, gap(), gap()]).collect();
+        if let Some(before) = nodes(&text) {
+            assert_eq!(nodes(&one(&text)), Some(before), "{text}");
+            count += 1;
+        }
+    }
+    assert!(count > 500, "{count}");
+}

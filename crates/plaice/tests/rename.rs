@@ -143,3 +143,83 @@ fn clojure_refuses() {
     assert_eq!(cljc("(let #?(:clj [§x 1] :cljs [x 2]) x)", "y"), "!x)");
     assert_eq!(cljc("(fn [§it] (m)) (defmacro m [] `(inc ~'it))", "y"), "!it))");
 }
+
+/// A part of a term of the lambda calculus, in the order of its text.
+#[derive(Clone, Copy)]
+enum Part {
+    Function(&'static str),
+    Use(&'static str),
+    Call,
+    Argument,
+    EndOfFunction,
+    EndOfCall,
+}
+
+const NAMES: [&str; 4] = ["a", "b", "c", "d"];
+
+fn random_term(random: &mut fastrand::Rng, depth: u32, parts: &mut Vec<Part>) {
+    let name = NAMES[random.usize(..NAMES.len())];
+    let (before, after): (&[Part], _) = match random.u8(..2) {
+        _ if depth == 0 => return parts.push(Part::Use(name)),
+        0 => (&[Part::Function(name)], Part::EndOfFunction),
+        _ => (&[Part::Call, Part::Argument], Part::EndOfCall),
+    };
+    for &part in before {
+        parts.push(part);
+        random_term(random, depth - 1, parts);
+    }
+    parts.push(after);
+}
+
+/// For each part that has a name, the index of the function that binds it.
+fn binders(parts: &[Part]) -> Vec<Option<usize>> {
+    let mut open = Vec::new();
+    let binder = |(index, part): (usize, &Part)| match *part {
+        Part::Function(name) => {
+            open.push((name, index));
+            Some(index)
+        }
+        Part::Use(name) => open.iter().rfind(|(own, _)| *own == name).map(|&(_, index)| index),
+        Part::EndOfFunction => open.pop().and(None),
+        _ => None,
+    };
+    parts.iter().enumerate().map(binder).collect()
+}
+
+/// `notation` has the whole text, what stands round a parameter, and what opens a call and separates its parts.
+fn agrees_with_the_lambda_calculus<L: Scoping>(options: impl Into<L::Options> + Copy, notation: [&str; 5]) {
+    let [whole, before, after, call, separator] = notation;
+    let (mut random, mut outcomes) = (fastrand::Rng::with_seed(7), [0; 2]);
+    let text = |parts: &[Part], marked: Option<usize>| {
+        let words = parts.iter().enumerate().map(|(index, part)| match part {
+            Part::Function(name) => [before, if marked == Some(index) { "§" } else { "" }, name, after].concat(),
+            Part::Use(name) => name.to_string(),
+            Part::Call => call.into(),
+            Part::Argument => separator.into(),
+            Part::EndOfFunction | Part::EndOfCall => ")".into(),
+        });
+        whole.replace("TERM", &words.collect::<String>())
+    };
+    for _ in 0..500 {
+        let mut parts = Vec::new();
+        random_term(&mut random, 5, &mut parts);
+        let (meanings, name) = (binders(&parts), NAMES[random.usize(..NAMES.len())]);
+        let Some(chosen) = meanings[random.usize(..parts.len())] else { continue };
+        let mut expected = parts.clone();
+        for (part, _) in expected.iter_mut().zip(&meanings).filter(|(_, binder)| **binder == Some(chosen)) {
+            *part = if let Part::Use(_) = part { Part::Use(name) } else { Part::Function(name) };
+        }
+        let (source, is_safe) = (text(&parts, Some(chosen)), binders(&expected) == meanings);
+        let result = Some(renamed::<L>(options, &source, name, Maybes::Refuse)).filter(|text| !text.starts_with('!'));
+        assert_eq!(result, is_safe.then(|| text(&expected, None)), "{source} with {name}");
+        outcomes[usize::from(is_safe)] += 1;
+    }
+    assert!(outcomes.iter().all(|&count| count > 20), "{outcomes:?}");
+}
+
+#[test]
+fn a_name_is_refused_exactly_if_it_captures_or_is_captured() {
+    agrees_with_the_lambda_calculus::<Rust>(Edition::E2021, ["fn f() { TERM; }", "(|", "| ", "call(", ", "]);
+    agrees_with_the_lambda_calculus::<JavaScript>(js::Syntax::Js, ["TERM", "((", ") => ", "call(", ", "]);
+    agrees_with_the_lambda_calculus::<Clojure>(clojure::Syntax::Clj, ["TERM", "(fn [", "] ", "(list ", " "]);
+}

@@ -21,7 +21,7 @@ struct Arguments {
     run: bool,
 }
 
-const CRATES: [&str; 5] = ["semver-1.0.28", "smallvec-1.15.1", "globset-0.4.22", "anyhow-1.0.105", "num-bigint-0.5.1"];
+const CRATES: [&str; 5] = ["semver-1.0.28", "smallvec-1.15.1", "globset-0.4.22", "anyhow-1.0.105", "cgmath-0.17.0"];
 
 /// Each library with a program whose output must not change.
 const LIBRARIES: [(&str, &str); 4] = [
@@ -123,8 +123,10 @@ fn main() -> Result<()> {
     CRATES.into_iter().try_for_each(|package| {
         compare::<Rust>(package, |package| {
             let arguments = ["test", "--lib", "--tests", "--", "--test-threads", "1"];
-            let output =
-                run(Command::new("cargo").args(arguments).env("CARGO_TARGET_DIR", target.path()).current_dir(package))?;
+            let mut cargo = Command::new("cargo");
+            // Some tests compare the text of an error.
+            cargo.env("CARGO_TARGET_DIR", target.path()).env_remove("RUST_BACKTRACE");
+            let output = run(cargo.args(arguments).current_dir(package))?;
             Ok(output.lines().filter(|line| line.ends_with("... ok")).collect::<Vec<_>>().join("\n"))
         })
     })
