@@ -23,6 +23,15 @@ fn rename_prints_a_diff_and_changes_nothing() {
 }
 
 #[test]
+fn a_diff_has_a_hunk_for_each_distant_change_and_counts_lines_that_go() {
+    let folder = Folder::with(&[("a.clj", "(fn [{:keys [a\nb]}]\n1\n2\n3\n4\n5\n6\n7\na)\n")]);
+    let first = "@@ -1,5 +1,4 @@\n-(fn [{:keys [a\n-b]}]\n+(fn [{c :a :keys [b]}]\n 1\n 2\n 3\n";
+    let second = "@@ -7,4 +6,4 @@\n 5\n 6\n 7\n-a)\n+c)\n";
+    assert_eq!(folder.run("rename a.clj:1:14 c").out, format!("--- a.clj\n+++ a.clj\n{first}{second}"));
+    assert_eq!(folder.run("rename a.clj:1:14 a").out, "");
+}
+
+#[test]
 #[cfg(unix)]
 fn rename_keeps_the_mode_the_line_ends_and_the_byte_order_mark() {
     use std::os::unix::fs::PermissionsExt;

@@ -3,8 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use plaice::{Analyzer, Maybes, Renamer, Scoping, Span};
-use similar::TextDiff;
+use plaice::{Analyzer, Edits, Maybes, Renamer, Scoping, Span};
 
 use crate::console::{Console, Status};
 use crate::file::File;
@@ -71,12 +70,12 @@ impl Rename {
         }
     }
 
-    fn deliver(&self, file: &mut File<'_>, edited: &str) {
+    fn deliver(&self, file: &mut File<'_>, edits: &Edits) {
         if !self.write {
-            return print_diff(file, edited);
+            return print_diff(file, edits);
         }
-        if edited != file.source.text
-            && let Err(error) = output::write(&file.input.path, edited.as_bytes())
+        if !edits.is_empty()
+            && let Err(error) = output::write(&file.input.path, edits.apply(file.source.text).as_bytes())
         {
             file.report.fail(&format!("cannot write {}: {error}", file.source.path));
         }
@@ -84,10 +83,8 @@ impl Rename {
 }
 
 /// `patch` can apply it, unless it goes to a terminal and has characters that one would act on.
-fn print_diff(file: &mut File<'_>, edited: &str) {
-    let [old, new] = [file.source.text, edited].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
-    let diff = TextDiff::configure().newline_terminated(true).diff_slices(&old, &new);
-    let diff = diff.unified_diff().header(file.source.path, file.source.path).to_string();
+fn print_diff(file: &mut File<'_>, edits: &Edits) {
+    let diff = render::diff::unified(file.source.path, file.source.text, edits);
     if !io::stdout().is_terminal() {
         return put!(&mut file.report.out, &*diff);
     }
@@ -117,7 +114,7 @@ impl FileCommand for Rename {
         let edits = renamer.add(binding, &self.name, maybes).and_then(|()| renamer.finish());
         file.stopwatch.lap(Step::Edit);
         match &edits {
-            Ok(edits) => self.deliver(file, &edits.apply(file.source.text)),
+            Ok(edits) => self.deliver(file, edits),
             Err(error) => render::errors(file.report, &file.source, std::slice::from_ref(error), Stream::Err),
         }
         if edits.is_ok() || self.maybe.is_none() {

@@ -1,5 +1,6 @@
 //! Results as text. Whatever comes from a user's files passes through one of the escaping wrappers of [`text`].
 
+pub mod diff;
 mod human;
 mod lines;
 pub mod sarif;
