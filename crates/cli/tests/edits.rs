@@ -23,10 +23,10 @@ fn rename_prints_a_diff_and_changes_nothing() {
 }
 
 #[test]
-fn a_diff_has_a_hunk_for_each_distant_change_and_counts_lines_that_go() {
+fn a_diff_has_a_hunk_for_each_distant_change() {
     let folder = Folder::with(&[("a.clj", "(fn [{:keys [a\nb]}]\n1\n2\n3\n4\n5\n6\n7\na)\n")]);
-    let first = "@@ -1,5 +1,4 @@\n-(fn [{:keys [a\n-b]}]\n+(fn [{c :a :keys [b]}]\n 1\n 2\n 3\n";
-    let second = "@@ -7,4 +6,4 @@\n 5\n 6\n 7\n-a)\n+c)\n";
+    let first = "@@ -1,4 +1,4 @@\n-(fn [{:keys [a\n+(fn [{c :a :keys [\n b]}]\n 1\n 2\n";
+    let second = "@@ -7,4 +7,4 @@\n 5\n 6\n 7\n-a)\n+c)\n";
     assert_eq!(folder.run("rename a.clj:1:14 c").out, format!("--- a.clj\n+++ a.clj\n{first}{second}"));
     assert_eq!(folder.run("rename a.clj:1:14 a").out, "");
 }

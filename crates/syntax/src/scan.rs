@@ -141,14 +141,21 @@ pub struct Bitmap {
 
 impl Bitmap {
     /// Makes room for a text. Each stride of it that has changed must then be written, in order.
+    #[inline(always)]
     pub fn resize(&mut self, len: usize) {
         let size = len / 8 + 16;
-        if let Some(more @ 1..) = size.checked_sub(self.bytes.len()) {
-            crate::memory::reserve(&mut self.bytes, more);
-            self.bytes.resize(size, 0);
+        if size > self.bytes.len() {
+            self.grow(size);
         }
         self.bytes[len / 8..size].fill(0);
         self.len = len;
+    }
+
+    #[cold]
+    fn grow(&mut self, size: usize) {
+        let more = size - self.bytes.len();
+        crate::memory::reserve(&mut self.bytes, more);
+        self.bytes.resize(size, 0);
     }
 
     /// Sets the bits from `at` on, which is a multiple of [`STRIDE`].

@@ -21,10 +21,17 @@ pub(super) struct Exports {
 
 impl Exports {
     pub fn clear(&mut self) {
+        self.unsettled.clear();
         self.names.clear();
         self.known.clear();
         self.table.clear();
         self.unplaced = 0;
+    }
+
+    /// A first name is often the only one. It can wait for a second, unless its text may go.
+    #[inline(always)]
+    pub fn need_settling(&self, is_stream: bool) -> bool {
+        !self.unsettled.is_empty() && (is_stream || self.known.len() + self.unsettled.len() > 1)
     }
 
     pub fn forget_places(&mut self) {

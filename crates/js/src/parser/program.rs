@@ -198,7 +198,7 @@ impl Parser<'_> {
         self.tree.truncate(self.boundary.nodes);
         self.tree.errors.truncate(self.boundary.errors);
         self.lexer.rewind(self.boundary.at);
-        self.lists.exports.unsettled.clear();
+        self.lists.exports.unsettled.retain(|name| name.start < self.boundary.at);
         self.lists.guesses.clear();
         (self.function, self.last_restricted_name, self.lexer.legacy_literal) = (FunctionState::default(), None, None);
         (self.boundary.goal, self.boundary.certainty) = (goal, certainty);
@@ -229,7 +229,7 @@ impl Parser<'_> {
     /// Completes the errors since the boundary with those of exports, and with the lexer's before `end`.
     #[inline(always)]
     fn settle_errors(&mut self, end: u32) {
-        if !self.lists.exports.unsettled.is_empty() {
+        if self.lists.exports.need_settling(self.lexer.input.is_stream()) {
             self.report_duplicate_exports();
         }
         if !self.lexer.errors.is_empty() {
