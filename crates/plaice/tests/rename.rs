@@ -55,6 +55,8 @@ fn rust_refuses() {
     assert_eq!(rust("let x = 1; #[cfg(b)] let §x = 2; x", "y"), "!x = 2; x");
     assert_eq!(rust("let §x = 1; include!(\"a\")", "y"), "!include!(\"a\")");
     assert_eq!(rust("#[instrument] fn g(§x: u8) {}", "y"), "!x: u8) {}");
+    assert_eq!(rust(r#"let §x = 1; print!("{x} {\x78}")"#, "y"), r#"!"{x} {\x78}")"#);
+    assert_eq!(rust(r#"let §ax = 1; m!("{a\u{78}}")"#, "y"), r#"!"{a\u{78}}")"#);
     assert_eq!(rust("fn g(§self) {}", "y"), "!self) {}");
 }
 

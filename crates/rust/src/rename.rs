@@ -1,14 +1,15 @@
 //! What is particular to Rust in renaming a local.
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use plaice_scope::{Binding, RenameRules, Spelling};
 use plaice_syntax::{Diagnostic, Edits, NodeId, Span};
 
 use crate::lint::Surroundings;
+use crate::literal::format_captures;
 use crate::scopes::is_capitalized;
-use crate::{Analysis, BindingKind, Edition, Field, Kind, Node, Parser, Rust};
+use crate::{Analysis, BindingKind, Edition, Field, Kind, Node, Parser, Rust, ast};
 
 pub struct Rules<'a> {
     analysis: &'a Analysis<'a>,
@@ -16,11 +17,29 @@ pub struct Rules<'a> {
     around: Surroundings<'a>,
     /// The bindings that shadow another only under some `cfg`.
     twins: OnceCell<HashSet<NodeId>>,
+    escaped: HashMap<String, Node<'a>>,
+}
+
+/// The names that format strings capture but spell with escapes, as in `"{\x77}"`. Those have no references.
+fn escaped_captures<'a>(analysis: &'a Analysis<'a>) -> HashMap<String, Node<'a>> {
+    let tree = analysis.tree();
+    let known = tree.all::<ast::FormatString>().map(|string| (*string, string.value()));
+    let possible = tree.all::<ast::StringLiteral>().filter(|string| string.field() == Field::Tokens);
+    let mut escaped = HashMap::new();
+    for (node, value) in known.chain(possible.map(|string| (*string, string.value()))) {
+        let (written, plain) = (node.text(), format!("{:?}", value.unwrap_or_default()));
+        let mut missing = HashMap::<&str, i32>::new();
+        format_captures(&plain, |name| *missing.entry(&plain[name]).or_default() += 1);
+        format_captures(written, |name| *missing.entry(&written[name]).or_default() -= 1);
+        escaped.extend(missing.into_iter().filter(|&(_, count)| count > 0).map(|(name, _)| (name.into(), node)));
+    }
+    escaped
 }
 
 impl<'a> RenameRules<'a, Rust> for Rules<'a> {
     fn of(analysis: &'a Analysis<'a>, &edition: &Edition) -> Self {
-        Self { analysis, edition, around: Surroundings::of(analysis), twins: OnceCell::new() }
+        let (around, escaped) = (Surroundings::of(analysis), escaped_captures(analysis));
+        Self { analysis, edition, around, twins: OnceCell::new(), escaped }
     }
 
     fn check_name(&self, name: &str) -> Result<(), &'static str> {
@@ -36,6 +55,9 @@ impl<'a> RenameRules<'a, Rust> for Rules<'a> {
     }
 
     fn check_binding(&self, binding: Binding<'a, Rust>) -> Result<(), Diagnostic> {
+        if let Some(string) = self.escaped.get(&*binding.name()) {
+            return Err(Diagnostic::unsafe_edit(string.span(), "this format string spells the name with an escape"));
+        }
         let (node, around) = (binding.node(), &self.around);
         let twins = self.twins.get_or_init(|| {
             self.analysis.bindings().filter_map(|earlier| around.later_twin(earlier)).map(Node::id).collect()
