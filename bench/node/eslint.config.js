@@ -7,7 +7,7 @@ export default [
   { languageOptions: { globals } },
   // These are parts of one script, and the type checker sees them together.
   {
-    files: ["examples/**", "crates/**"],
+    files: ["bench/page/**", "examples/**", "crates/**"],
     languageOptions: { sourceType: "script" },
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
   },

@@ -2,14 +2,14 @@
 
 pub mod damage;
 
-use bench_common::corpus::{self, Source};
+use bench_corpus::{self as corpus, Set, Source};
 use plaice::rust::Rust;
 use rayon::prelude::*;
 
 /// Runs `compare` on each file of the corpus that syn can read, and fails with the differences that it returns.
 /// It also returns how many things it compared.
 pub fn hold_against_syn(compare: impl Fn(&Source, &syn::File) -> (usize, Option<String>) + Sync) {
-    let sources = corpus::load::<Rust>(&corpus::folder::<Rust>().unwrap()).unwrap();
+    let sources = corpus::load::<Rust>(&Set::Tested.packages::<Rust>().unwrap()).unwrap();
     let pool = rayon::ThreadPoolBuilder::new().stack_size(64 << 20).build().unwrap();
     let one = |source: &Source| {
         // syn's offsets leave out a byte order mark and a shebang.

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, anyhow};
-use bench_common::corpus::{self, run};
+use bench_corpus::{Set, run};
 use plaice_ir::{self as ir, Machine, Outcome, Scalar, Type};
 use rayon::prelude::*;
 
@@ -29,7 +29,7 @@ fn counts_after(pass: &str, file: &Path) -> Result<[usize; 2]> {
 #[test]
 fn the_corpus_is_promoted_as_far_as_opt_promotes_it() -> Result<()> {
     let ours = tempfile::NamedTempFile::new()?;
-    for file in corpus::llvm_files()? {
+    for file in Set::Tested.llvm_files()? {
         promote(&file, ours.path())?;
         let ([allocas, phis], theirs) =
             (counts_after("-passes=verify", ours.path())?, counts_after("-passes=mem2reg", &file)?);
@@ -61,7 +61,7 @@ const QUERIES: &str = "create table t(n integer primary key, word text); create 
 
 #[test]
 fn sqlite_works_and_can_be_debugged() -> Result<()> {
-    let (scratch, files) = (tempfile::tempdir()?, corpus::llvm_files()?);
+    let (scratch, files) = (tempfile::tempdir()?, Set::Tested.llvm_files()?);
     let command = |program: &str, arguments: &[&str]| run(Command::new(program).args(arguments).current_dir(&scratch));
     fs::write(scratch.path().join("shell.c"), SHELL)?;
     for name in ["sqlite3.ll", "sqlite3.g.ll"] {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use bench_common::baseline::{self, Macros};
 use bench_oracles::{excerpt, hold_against_syn};
+use bench_peers::baseline::{self, Macros};
 use plaice::Role;
 
 #[test]

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use std::{fs, panic};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use bench_common::{corpus, oxc};
+use bench_corpus::{self as corpus, Set};
 use bench_oracles::damage::{damage, print_message_counts, tokens};
+use bench_peers::oxc;
 use clap::Parser as _;
 use plaice::js::{self, JavaScript, Options};
 use plaice::{Diagnostic, Severity};
@@ -123,7 +124,7 @@ fn try_one(groups: &[Vec<&Source>], seed: u64, arguments: &Arguments) -> Result<
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let folder = corpus::folder::<JavaScript>()?;
+    let folder = Set::Tested.packages::<JavaScript>()?;
     let sources = corpus::load::<JavaScript>(&folder)?;
     let groups = groups(&sources, &folder);
     let seeds = arguments.seed..arguments.seed + arguments.count;

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, anyhow, ensure};
-use bench_common::corpus::{self, Corpus, Source, run};
+use bench_corpus::{self as corpus, Corpus, Set, Source, run};
 use clap::Parser as _;
 use plaice::clojure::Clojure;
 use plaice::js::JavaScript;
@@ -71,7 +71,7 @@ fn renamed<L: Scoping>(Source { path, text, options }: &Source<L::Options>, coun
 
 fn print_share<L: Corpus>(name: &str, is_wanted: impl Fn(&Path) -> bool) -> Result<()> {
     let mut counts = Counts::new();
-    for source in corpus::load::<L>(&corpus::folder::<L>()?)?.iter().filter(|source| is_wanted(&source.path)) {
+    for source in corpus::load::<L>(&Set::Tested.packages::<L>()?)?.iter().filter(|source| is_wanted(&source.path)) {
         renamed::<L>(source, &mut counts)?;
     }
     let total: usize = counts.values().sum();
@@ -85,7 +85,7 @@ fn print_share<L: Corpus>(name: &str, is_wanted: impl Fn(&Path) -> bool) -> Resu
 fn compare<L: Corpus>(package: &str, observe: impl Fn(&Path) -> Result<String>) -> Result<()> {
     let (scratch, mut counts) = (tempfile::tempdir()?, Counts::new());
     let copy = scratch.path().join(package);
-    run(Command::new("cp").arg("-r").args([&corpus::folder::<L>()?.join(package), &copy]))?;
+    run(Command::new("cp").arg("-r").args([&Set::Tested.packages::<L>()?.join(package), &copy]))?;
     let before = observe(&copy)?;
     for source in corpus::load::<L>(&copy)? {
         fs::write(&source.path, renamed::<L>(&source, &mut counts)?)?;
@@ -107,7 +107,7 @@ fn main() -> Result<()> {
     if !arguments.run {
         return Ok(());
     }
-    let program = corpus::folder::<JavaScript>()?.join("rxjs-7.8.2/src/index.ts");
+    let program = Set::Tested.packages::<JavaScript>()?.join("rxjs-7.8.2/src/index.ts");
     compare::<JavaScript>("typescript-5.9.3", |package| {
         let script = "const ts = require(process.argv[1]), program = ts.createProgram([process.argv[2]], { declaration: true, strict: true });
             for (const found of ts.getPreEmitDiagnostics(program)) console.log(found.code, found.start);

@@ -11,7 +11,7 @@ use std::process::Command;
 
 use agreement::{Outcome, Trees};
 use anyhow::{Context, Result, ensure};
-use bench_common::corpus::{self, Corpus, Source};
+use bench_corpus::{self as corpus, Corpus, Set, Source};
 use clap::Parser as _;
 use plaice::clojure::{self, Clojure};
 use plaice::js::{self, JavaScript};
@@ -69,7 +69,7 @@ fn compare(name: &str, sources: &[Source<Option<Dialect>>]) -> usize {
 
 fn corpus<L: Corpus>(max_size: usize, dialect: fn(L::Options) -> Dialect) -> Result<usize> {
     let sources =
-        corpus::load::<L>(&corpus::folder::<L>()?)?.into_iter().filter(|source| source.text.len() <= max_size);
+        corpus::load::<L>(&Set::Tested.packages::<L>()?)?.into_iter().filter(|source| source.text.len() <= max_size);
     let sources = sources.map(|Source { path, text, options }| Source { path, text, options: Some(dialect(options)) });
     Ok(compare(L::FOLDER, &sources.collect::<Vec<_>>()))
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
-use bench_common::corpus::{self, Source};
+use bench_corpus::{self as corpus, Set, Source};
 use bench_oracles::damage::{damage, print_message_counts, tokens};
 use clap::Parser as _;
 use plaice::Span;
@@ -59,7 +59,7 @@ fn main() -> Result<()> {
     let Arguments { count, seed, echoes } = Arguments::parse();
     let sysroot = Command::new("rustc").arg("--print=sysroot").output()?.stdout;
     let rustc = PathBuf::from(String::from_utf8(sysroot)?.trim()).join("bin/rustc");
-    let sources = corpus::load::<Rust>(&corpus::folder::<Rust>()?)?;
+    let sources = corpus::load::<Rust>(&Set::Tested.packages::<Rust>()?)?;
     let mut items = Vec::new();
     for source in &sources {
         let tree = rust::parse(&source.text, source.options);

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use bench_common::corpus::{self, Source};
+use bench_corpus::{self as corpus, Set, Source};
 use clap::Parser as _;
 use plaice::rust::{self, Field, Kind, Rust, ast};
 use plaice::{Lang, Projects, Span};
@@ -112,7 +112,7 @@ fn ask_plaice(folder: &Path) -> Result<Vec<(Place, bool)>> {
 }
 
 fn main() -> Result<()> {
-    let (corpus, scratch) = (corpus::folder::<Rust>()?, tempfile::tempdir()?);
+    let (corpus, scratch) = (Set::Tested.packages::<Rust>()?, tempfile::tempdir()?);
     let mut false_warnings = 0;
     println!(
         "| Crate | Our warnings in compiled code | Of those, not rustc's | rustc's that we lack |\n|---|--:|--:|--:|"

@@ -1,5 +1,0 @@
-//! What the benchmark and the differential tests share.
-
-pub mod baseline;
-pub mod corpus;
-pub mod oxc;
