@@ -35,8 +35,6 @@ pub struct Report {
     pub err: Vec<u8>,
     pub totals: Totals,
     pub manifest_error: Option<ManifestError>,
-    /// Some of the file's output has been printed already.
-    pub is_continued: bool,
 }
 
 impl Report {
@@ -64,7 +62,9 @@ pub struct Console {
     is_interactive: bool,
     /// What goes between the output of two files, once there has been any.
     separator: &'static str,
+    /// Whether there has been output, and whether the current file has had some.
     has_printed: bool,
+    is_within_file: bool,
     write_error: Option<io::Error>,
     progress_from: Option<Instant>,
     progress: Option<ProgressBar>,
@@ -79,6 +79,7 @@ impl Console {
             is_interactive: io::stdout().is_terminal(),
             separator,
             has_printed: false,
+            is_within_file: false,
             write_error: None,
             progress_from: io::stderr().is_terminal().then(|| Instant::now() + PROGRESS_DELAY),
             progress: None,
@@ -105,21 +106,33 @@ impl Console {
         self.write_error.is_none()
     }
 
-    /// Prints a report and empties it.
+    /// Prints some of the current file's output, and empties the buffer.
+    pub fn print_output(&mut self, out: &mut Vec<u8>) {
+        if !out.is_empty() {
+            if std::mem::replace(&mut self.has_printed, true) && !self.is_within_file {
+                self.write(self.separator.as_bytes());
+            }
+            self.write(out);
+            self.is_within_file = true;
+            out.clear();
+        }
+    }
+
+    /// Prints the rest of a file's report, and empties it.
     pub fn print(&mut self, report: &mut Report) {
+        self.print_part(report);
+        self.is_within_file = false;
+    }
+
+    /// The same, where more can follow.
+    pub fn print_part(&mut self, report: &mut Report) {
         if let Some(error) = report.manifest_error.take().filter(|error| self.bad_manifests.insert(error.path.clone()))
         {
             let mut line = Vec::new();
             put!(&mut line, "plaice: ", Plain(&error.to_string()), "; its files are read with default settings\n");
             self.write_err(&line);
         }
-        if !report.out.is_empty() {
-            if std::mem::replace(&mut self.has_printed, true) && !report.is_continued {
-                self.write(self.separator.as_bytes());
-            }
-            self.write(&report.out);
-            report.is_continued = true;
-        }
+        self.print_output(&mut report.out);
         if !report.err.is_empty() {
             self.write_err(&report.err);
         }
@@ -129,7 +142,6 @@ impl Console {
         self.totals.errors += errors;
         self.totals.warnings += warnings;
         self.totals.failures += failures;
-        report.out.clear();
         report.err.clear();
         self.show_progress();
     }

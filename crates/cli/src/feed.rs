@@ -12,7 +12,7 @@ use plaice::{Diagnostic, Dialect, Span};
 
 use crate::console::Report;
 use crate::inputs::Input;
-use crate::render::{self, Source, Stream};
+use crate::render::{self, PIECE, Source, Stream};
 use crate::timings::{Step, Stopwatch};
 
 /// Whether output is to be seen at once.
@@ -56,8 +56,6 @@ pub trait Consumer<S: Streamed> {
     fn finish(&mut self, _window: Excerpt<'_>, _: &mut Vec<u8>) {}
 }
 
-/// Output is handed on in pieces of about this size.
-const PIECE: usize = 128 << 10;
 const CHUNK: usize = 64 << 10;
 
 /// If no input comes for so long, an error in an unfinished item is printed without waiting for the others.

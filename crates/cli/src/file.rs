@@ -3,7 +3,7 @@ use plaice::{Analysis, Analyzer, Diagnostic, Dialect, Position, Projects, Scopin
 use crate::console::Report;
 use crate::inputs::Input;
 use crate::language::Language;
-use crate::render::Source;
+use crate::render::{Source, Spill};
 use crate::timings::{Step, Stopwatch};
 
 /// A file that is being worked on.
@@ -14,6 +14,7 @@ pub struct File<'a> {
     pub source: Source<'a>,
     pub projects: &'a Projects,
     pub report: &'a mut Report,
+    pub spill: Spill<'a>,
     pub stopwatch: &'a mut Stopwatch,
 }
 

@@ -10,8 +10,10 @@ use clap::builder::PossibleValuesParser;
 use plaice::js;
 use plaice::rust::Edition;
 use plaice::{Diagnostic, Dialect, Lang, ManifestError, Position, Projects};
+use plaice_syntax::memory;
 
 use crate::language::Language;
+use crate::walk::Walk;
 
 /// The options that all commands share.
 #[derive(clap::Args)]
@@ -114,27 +116,12 @@ impl Options {
     }
 
     fn walk(&self, root: PathBuf, takes: Takes) -> Inputs<'_> {
-        let mut builder = ignore::WalkBuilder::new(&root);
-        builder.standard_filters(!self.no_ignore).sort_by_file_path(|a, b| a.as_os_str().cmp(b.as_os_str()));
-        if !self.no_ignore {
-            builder.filter_entry(|entry| entry.file_name() != "node_modules");
-        }
-        let is_here = root == Path::new(".");
-        Box::new(builder.build().filter_map(move |entry| {
-            let entry = match entry {
-                Ok(entry) => entry,
-                // A bad pattern in an ignore file keeps no file from being read.
-                Err(error) => return error.is_io().then(|| Err(error.to_string())),
-            };
-            // Most JSON in a folder is not data, so it is read only on request.
-            let is_wanted =
-                |&found: &Language| takes(found) && (found != Language::Json || self.language() == Some(found));
-            let language = Language::from_path(entry.path())
-                .filter(is_wanted)
-                .filter(|_| entry.file_type().is_some_and(|kind| kind.is_file()))?;
-            let path = if is_here { entry.path().strip_prefix(".").ok()?.to_owned() } else { entry.into_path() };
-            Some(Ok(Input { path, place: None, language: self.language().unwrap_or(language), is_named: false }))
-        }))
+        let named = self.language();
+        // Most JSON in a folder is not data, so it is read only on request.
+        let is_wanted = move |&found: &Language| takes(found) && (found != Language::Json || named == Some(found));
+        let walk = Walk::new(&root, !self.no_ignore, move |name: &Path| Language::from_path(name).filter(is_wanted));
+        let input = move |(path, found)| Input { path, place: None, language: named.unwrap_or(found), is_named: false };
+        Box::new(walk.map(move |found| found.map(input)))
     }
 
     pub fn dialect(&self, input: &Input, lang: Lang, projects: &Projects) -> Result<Dialect, ManifestError> {
@@ -166,20 +153,30 @@ impl Input {
     pub fn read(&self, bytes: &mut Vec<u8>) -> io::Result<Result<(), Diagnostic>> {
         bytes.clear();
         if self.is_standard_input() {
-            io::stdin().lock().take(plaice::MAX_SIZE + 1).read_to_end(bytes)?;
-        } else {
-            let mut file = File::open(&self.path)?;
-            let metadata = file.metadata()?;
-            if let Err(error) = plaice::check_size(metadata.len()) {
-                return Ok(Err(error));
-            }
-            // A pipe or a device has no size, and may never end.
-            if metadata.is_file() {
-                file.read_to_end(bytes)?
-            } else {
-                file.take(plaice::MAX_SIZE + 1).read_to_end(bytes)?
-            };
+            return io::stdin().lock().take(plaice::MAX_SIZE + 1).read_to_end(bytes).map(|_| Ok(()));
         }
-        Ok(Ok(()))
+        // Most files end before their size is worth asking for.
+        let file = File::open(&self.path)?;
+        bytes.reserve(SMALL_FILE as usize);
+        if (&file).take(SMALL_FILE).read_to_end(bytes)? < SMALL_FILE as usize {
+            return Ok(Ok(()));
+        }
+        let size = file.metadata()?.len();
+        if let Err(error) = plaice::check_size(size) {
+            bytes.clear();
+            return Ok(Err(error));
+        }
+        if size > LARGE_FILE {
+            memory::prepare_heap((size as usize).saturating_mul(HEAP_PER_BYTE));
+        }
+        memory::reserve(bytes, size.saturating_sub(SMALL_FILE) as usize + 1);
+        // A pipe or a device has no size, and may never end.
+        file.take(plaice::MAX_SIZE + 1 - SMALL_FILE).read_to_end(bytes).map(|_| Ok(()))
     }
 }
+
+const SMALL_FILE: u64 = 64 << 10;
+/// From this size on, the work on a file fills some huge pages.
+const LARGE_FILE: u64 = 400 << 10;
+/// More than most work on a file allocates.
+const HEAP_PER_BYTE: usize = 16;

@@ -16,7 +16,7 @@ use crate::feed::{Feed, Urgency};
 use crate::file::File;
 use crate::inputs::{Input, Options, Target};
 use crate::language::Language;
-use crate::render::{self, Source, Stream};
+use crate::render::{self, Source, Spill, Stream};
 use crate::timings::{Step, Stopwatch};
 
 /// What a command does with each file.
@@ -162,7 +162,6 @@ impl<C: FileCommand, I: Iterator<Item = Numbered>> Pipeline<'_, C, I> {
                 worker.report.fail(&message);
             }
             let goes_on = self.deliver(index, &mut worker.report);
-            worker.report.is_continued = false;
             worker.stopwatch.lap(Step::Output);
             if !goes_on {
                 break;
@@ -217,7 +216,14 @@ impl<C: FileCommand, I: Iterator<Item = Numbered>> Pipeline<'_, C, I> {
 
         let before = |error: &Diagnostic| plaice::decode(&bytes[..error.span.start as usize]).unwrap_or_default();
         let source = Source::new(&path, &input.path, decoded.as_ref().copied().unwrap_or_else(before));
-        let mut file = File { input, dialect: dialect.clone(), source, projects: &self.projects, report, stopwatch };
+        let print = |out: &mut Vec<u8>| {
+            let mut queue = lock(&self.queue);
+            if queue.next == index {
+                queue.console.print_output(out);
+            }
+        };
+        let (projects, spill) = (&self.projects, Spill::to(&print));
+        let mut file = File { input, dialect: dialect.clone(), source, projects, report, spill, stopwatch };
         match (decoded, dialect) {
             (Ok(_), Some(dialect)) => analyzers.run(dialect, FileJob(self.command, &mut file)),
             (Ok(_), None) => self.command.run_on_text(&mut file),
@@ -256,7 +262,7 @@ impl<C: FileCommand, I: Iterator<Item = Numbered>> Pipeline<'_, C, I> {
         let must_print = urgency == Urgency::Now || report.size() > MAX_HELD_BYTES / 4;
         let mut queue = self.wait(lock(&self.queue), |queue| must_print && queue.next != index);
         if queue.next == index {
-            queue.console.print(report);
+            queue.console.print_part(report);
         }
         if urgency == Urgency::Now {
             queue.console.flush();

@@ -1,6 +1,6 @@
 //! What is particular to Clojure in renaming a local.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use plaice_scope::{Binding, RenameRules, Role, Scoping, Spelling};
 use plaice_syntax::{Diagnostic, Edits, Span};

@@ -45,6 +45,20 @@ proptest! {
     }
 
     #[test]
+    fn json_is_accepted_where_serde_json_accepts_it(
+        elements in prop::collection::vec(r#"-?(0|[1-9][0-9]{0,20})(\.[0-9])?([eE][-+]?[0-9])?|true|null|\[\]|\{ ?"a" ?: ?false\}|"([aé]|\\[n"/]){0,12}""#, 0..4),
+        place in any::<prop::sample::Index>(),
+        damage in "[-+.,:0e\"\\\\\\]\\[{}\n\x0C\0 ]{0,2}",
+    ) {
+        let mut text = format!("[{}]", elements.join(", "));
+        let (at, old) = text.char_indices().nth(place.index(text.chars().count())).unwrap();
+        text.replace_range(at..at + old.len_utf8(), &damage);
+        let mut theirs = serde_json::Deserializer::from_str(&text).into_iter::<serde::de::IgnoredAny>();
+        let first_error = json::Reader::new(&text).position(|read| read.is_err());
+        prop_assert_eq!(first_error, theirs.position(|read| read.is_err()), "{:?}", text);
+    }
+
+    #[test]
     fn any_double_reads_back_the_same(bits in any::<u64>(), small in -1e8..1e8_f64) {
         for value in [f64::from_bits(bits), small].map(|double| plaice_clojure::Value::from(Data::Float(double))) {
             let printed = value.to_string();

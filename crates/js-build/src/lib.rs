@@ -52,7 +52,7 @@ pub struct Options {
     pub closures: Vec<String>,
     /// For a streaming build, the function that asks for more input.
     pub streaming: Option<String>,
-    /// Whether a source map is made. That takes a second thread.
+    /// Whether a source map is made. For a large build, that takes a second thread.
     pub source_map: bool,
 }
 
@@ -124,10 +124,15 @@ pub fn build(sources: &[Source<'_>], options: &Options) -> Result<Built, Error> 
     if options.strip {
         draft = build.strip(&draft)?;
     }
+    let map = || options.source_map.then(|| source_map::mappings(&draft, sources));
     let (analysis, mappings) = std::thread::scope(|scope| {
-        let mapping = options.source_map.then(|| scope.spawn(|| source_map::mappings(&draft, sources)));
+        let is_worth_a_thread = options.source_map && draft.text.len() > 32 << 10;
+        let helper = is_worth_a_thread.then(|| std::thread::Builder::new().spawn_scoped(scope, map).ok()).flatten();
         let analysis = build.analyzer.analyze(&draft.text, dialect);
-        (analysis, mapping.map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
+        (
+            analysis,
+            helper.map_or_else(map, |helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
+        )
     });
     build.check(&draft, analysis.tree())?;
     drop(analysis);

@@ -17,27 +17,25 @@ fn line_end(bytes: &[u8]) -> Option<usize> {
     }
 }
 
-struct Lines<'t> {
-    text: &'t str,
+struct Lines {
     starts: Vec<u32>,
     units: LineIndex,
 }
 
-impl<'t> Lines<'t> {
-    fn of(text: &'t str) -> Self {
+impl Lines {
+    fn of(text: &str) -> Self {
         let bytes = text.as_bytes();
         let ends = memchr::memchr3_iter(b'\n', b'\r', 0xE2, bytes)
             .filter_map(|at| Some((at + line_end(&bytes[at..])?) as u32));
         let mut starts: Vec<_> = [bom_len(text) as u32].into_iter().chain(ends).collect();
         starts.dedup();
-        Self { text, starts, units: LineIndex::new(text) }
+        Self { starts, units: LineIndex::new(text) }
     }
 
     /// Both count from 0, and the column in UTF-16.
     fn line_and_column(&self, offset: u32) -> [i64; 2] {
         let line = self.starts.partition_point(|&start| start <= offset).max(1) - 1;
-        let [start, own] =
-            [self.starts[line], offset].map(|at| self.units.units_before(self.text, at, ColumnUnit::Utf16));
+        let [start, own] = [self.starts[line], offset].map(|at| self.units.units_before(at, ColumnUnit::Utf16));
         [line as i64, own.saturating_sub(start).into()]
     }
 }

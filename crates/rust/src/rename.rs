@@ -1,7 +1,7 @@
 //! What is particular to Rust in renaming a local.
 
+use foldhash::{HashMap, HashSet};
 use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
 
 use plaice_scope::{Binding, RenameRules, Spelling};
 use plaice_syntax::{Diagnostic, Edits, NodeId, Span};
@@ -25,10 +25,10 @@ fn escaped_captures<'a>(analysis: &'a Analysis<'a>) -> HashMap<String, Node<'a>>
     let tree = analysis.tree();
     let known = tree.all::<ast::FormatString>().map(|string| (*string, string.value()));
     let possible = tree.all::<ast::StringLiteral>().filter(|string| string.field() == Field::Tokens);
-    let mut escaped = HashMap::new();
+    let mut escaped = HashMap::default();
     for (node, value) in known.chain(possible.map(|string| (*string, string.value()))) {
         let (written, plain) = (node.text(), format!("{:?}", value.unwrap_or_default()));
-        let mut missing = HashMap::<&str, i32>::new();
+        let mut missing = HashMap::<&str, i32>::default();
         format_captures(&plain, |name| *missing.entry(&plain[name]).or_default() += 1);
         format_captures(written, |name| *missing.entry(&written[name]).or_default() -= 1);
         escaped.extend(missing.into_iter().filter(|&(_, count)| count > 0).map(|(name, _)| (name.into(), node)));

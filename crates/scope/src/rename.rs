@@ -3,7 +3,7 @@
 //! A language says which locals have names that matter, and how a name is written at each place. Whether a new name would
 //! capture or be captured is not reasoned out: the edited text is analysed, and each name must mean what it did.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use plaice_syntax::{Diagnostic, Edits, Node, Piece, Span, quoted};
 

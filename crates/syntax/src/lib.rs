@@ -28,6 +28,7 @@ pub mod scan;
 mod source;
 mod span;
 pub mod stream;
+pub mod text;
 mod tokens;
 mod top_level;
 mod tree;

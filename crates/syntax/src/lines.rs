@@ -1,5 +1,6 @@
 //! Between byte offsets and lines and columns.
 
+use crate::scan::{Block, Level, Simd, WIDTH, dispatch, write_offsets};
 use crate::{Span, bom_len};
 
 /// What a column counts.
@@ -16,8 +17,11 @@ pub enum ColumnUnit {
 impl ColumnUnit {
     /// The length of some text in this unit. A character counts with its first byte.
     pub fn count(self, bytes: &[u8]) -> u64 {
-        let length = |chunk| u64::from(add_counts([0, 0], chunk)[usize::from(self == Self::Utf16)]);
-        if self == Self::Bytes || bytes.is_ascii() { bytes.len() as u64 } else { bytes.chunks(CHUNK).map(length).sum() }
+        if self == Self::Bytes || bytes.is_ascii() {
+            return bytes.len() as u64;
+        }
+        let units = |byte: u8| u8::from(byte & 0xC0 != 0x80) + u8::from(self == Self::Utf16 && byte >= 0xF0);
+        bytes.chunks(WIDTH).map(|chunk| u64::from(chunk.iter().map(|&byte| units(byte)).sum::<u8>())).sum()
     }
 }
 
@@ -30,37 +34,95 @@ pub struct Position {
     pub column: u64,
 }
 
-/// Counts are kept for every so many bytes, so that a column on an endless line is as cheap as any other.
-const CHUNK: usize = 128;
+/// The bytes of some sort in one block of a text.
+#[derive(Clone, Copy, Debug)]
+struct Marks {
+    bits: u64,
+    /// The count in earlier blocks.
+    before: u32,
+}
+
+/// Counts the bytes of one sort before any offset, in constant time.
+#[derive(Clone, Debug, Default)]
+struct Tally(Vec<Marks>);
+
+impl Tally {
+    /// `marks` is given the offset of each block.
+    #[inline(always)]
+    fn of(text: &str, mut marks: impl FnMut(usize) -> u64) -> Self {
+        let (mut blocks, mut before) = (Vec::with_capacity(text.len() / WIDTH + 1), 0);
+        for block in 0..=text.len() / WIDTH {
+            let bits = marks(block * WIDTH);
+            blocks.push(Marks { bits, before });
+            before += bits.count_ones();
+        }
+        Self(blocks)
+    }
+
+    /// An offset past the text's blocks means their end.
+    #[inline(always)]
+    fn before(&self, offset: u32) -> u32 {
+        match self.0.get(offset as usize / WIDTH) {
+            Some(block) => block.before + (block.bits & !(!0 << (offset as usize % WIDTH))).count_ones(),
+            None => self.0.last().map_or(0, |block| block.before + block.bits.count_ones()),
+        }
+    }
+}
 
 /// Where the lines of a text start. Each method takes the text that the index was made from.
 #[derive(Clone, Debug)]
 pub struct LineIndex {
     starts: Vec<u32>,
-    /// Characters and UTF-16 units before each chunk. Empty if the text is ASCII.
-    counts: Vec<[u32; 2]>,
+    line_ends: Tally,
+    /// The bytes that start no character, and those that start one of two UTF-16 units. Both are empty for ASCII.
+    trailing: Tally,
+    astral: Tally,
 }
 
 impl LineIndex {
     /// Indexes a text whose lines end in LF or CRLF.
     pub fn new(text: &str) -> Self {
-        let mut starts = vec![bom_len(text) as u32];
-        starts.extend(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at as u32 + 1));
-        let mut counts = Vec::new();
-        if !text.is_ascii() {
-            let mut total = [0, 0];
-            counts.push(total);
-            for chunk in text.as_bytes().chunks_exact(CHUNK) {
-                total = add_counts(total, chunk);
-                counts.push(total);
-            }
+        dispatch!(Level::new(), simd => Self::with(simd, text))
+    }
+
+    #[inline(always)]
+    fn with(simd: impl Simd, text: &str) -> Self {
+        let (bytes, mut beyond_ascii) = (text.as_bytes(), 0);
+        let line_ends = Tally::of(
+            text,
+            #[inline(always)]
+            |at| {
+                let block = Block::load(simd, bytes, at);
+                beyond_ascii |= block.between(0x80, 0xFF);
+                block.equal(b'\n')
+            },
+        );
+        let mut starts = vec![bom_len(text) as u32; 1 + line_ends.before(u32::MAX) as usize + WIDTH];
+        for (block, Marks { bits, before }) in line_ends.0.iter().enumerate() {
+            let room = starts[1 + *before as usize..].first_chunk_mut().expect("there is room for a block more");
+            write_offsets(simd, *bits, (block * WIDTH + 1) as u32, room);
         }
-        Self { starts, counts }
+        starts.truncate(starts.len() - WIDTH);
+        let (mut trailing, mut astral) = Default::default();
+        if beyond_ascii != 0 {
+            trailing = Tally::of(
+                text,
+                #[inline(always)]
+                |at| Block::load(simd, bytes, at).between(0x80, 0xBF),
+            );
+            astral = Tally::of(
+                text,
+                #[inline(always)]
+                |at| Block::load(simd, bytes, at).between(0xF0, 0xFF),
+            );
+        }
+        Self { starts, line_ends, trailing, astral }
     }
 
     /// The line that holds `offset`.
+    #[inline]
     pub fn line(&self, offset: u32) -> u32 {
-        self.starts.partition_point(|&start| start <= offset).max(1) as u32
+        self.line_ends.before(offset) + 1
     }
 
     /// The text of a line without its line end, if there is such a line.
@@ -71,11 +133,12 @@ impl LineIndex {
     }
 
     /// The line and column of `offset`. An offset past the end means the end.
+    #[inline]
     pub fn position(&self, text: &str, offset: u32, unit: ColumnUnit) -> Position {
         let offset = offset.clamp(self.starts[0], text.len() as u32);
         let line = self.line(offset);
         let start = self.starts[line as usize - 1];
-        let column = self.units_before(text, offset, unit) - self.units_before(text, start, unit) + 1;
+        let column = self.units_before(offset, unit) - self.units_before(start, unit) + 1;
         Position { line: line.into(), column: column.into() }
     }
 
@@ -83,30 +146,23 @@ impl LineIndex {
     pub fn offset(&self, text: &str, position: Position, unit: ColumnUnit) -> Option<u32> {
         let line = self.line_span(text, position.line.try_into().ok()?)?;
         let before = position.column.checked_sub(1)?.try_into().ok()?;
-        let wanted = self.units_before(text, line.start, unit).checked_add(before)?;
+        let wanted = self.units_before(line.start, unit).checked_add(before)?;
         // Find the last offset with no more units before it than are wanted.
         let (mut low, mut high) = (line.start, line.end);
         while low < high {
             let middle = high - (high - low) / 2;
-            if self.units_before(text, middle, unit) <= wanted { low = middle } else { high = middle - 1 }
+            if self.units_before(middle, unit) <= wanted { low = middle } else { high = middle - 1 }
         }
-        (self.units_before(text, low, unit) == wanted && text.is_char_boundary(low as usize)).then_some(low)
+        (self.units_before(low, unit) == wanted && text.is_char_boundary(low as usize)).then_some(low)
     }
 
     /// The length, in `unit`, of all the text before `offset`.
-    pub fn units_before(&self, text: &str, offset: u32, unit: ColumnUnit) -> u32 {
-        if unit == ColumnUnit::Bytes || self.counts.is_empty() {
-            return offset;
+    #[inline]
+    pub fn units_before(&self, offset: u32, unit: ColumnUnit) -> u32 {
+        match unit {
+            _ if unit == ColumnUnit::Bytes || self.trailing.0.is_empty() => offset,
+            ColumnUnit::Utf16 => offset - self.trailing.before(offset) + self.astral.before(offset),
+            _ => offset - self.trailing.before(offset),
         }
-        let chunk = offset as usize / CHUNK;
-        let [characters, utf16] = add_counts(self.counts[chunk], &text.as_bytes()[chunk * CHUNK..offset as usize]);
-        if unit == ColumnUnit::Utf16 { utf16 } else { characters }
     }
-}
-
-/// Adds the characters and UTF-16 units that start in one chunk.
-fn add_counts([characters, utf16]: [u32; 2], chunk: &[u8]) -> [u32; 2] {
-    let count = |test: fn(u8) -> bool| u32::from(chunk.iter().map(|&byte| u8::from(test(byte))).sum::<u8>());
-    let (leading, astral) = (count(|byte| byte & 0xC0 != 0x80), count(|byte| byte >= 0xF0));
-    [characters + leading, utf16 + leading + astral]
 }

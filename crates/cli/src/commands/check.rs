@@ -9,7 +9,7 @@ use crate::file::File;
 use crate::inputs::{Options, Target};
 use crate::language::Language;
 use crate::pipeline::{self, FileCommand};
-use crate::render::{self, Stream, sarif};
+use crate::render::{self, Stream, put, sarif};
 use crate::timings::Step;
 
 #[derive(clap::Args)]
@@ -73,7 +73,10 @@ impl Check {
     fn print(&self, file: &mut File<'_>, diagnostics: &[Diagnostic]) {
         file.report.count(diagnostics);
         let (out, source) = (&mut file.report.out, &file.source);
-        for diagnostic in diagnostics {
+        for (index, diagnostic) in diagnostics.iter().enumerate() {
+            if index > 0 && self.format == Format::Sarif {
+                put!(out, sarif::SEPARATOR);
+            }
             match self.format {
                 Format::Human => render::human(out, source, diagnostic, Stream::Out),
                 Format::Short => render::short(out, source, diagnostic),
@@ -81,6 +84,7 @@ impl Check {
                 Format::Sarif => sarif::result(out, source, diagnostic),
                 Format::Github => render::github(out, source, diagnostic),
             }
+            file.spill.offer(out);
         }
     }
 }

@@ -64,14 +64,23 @@ impl Locals {
         locals: impl Iterator<Item = Local<'a, R>>,
         free: impl Iterator<Item = (Cow<'a, str>, Span)>,
     ) {
-        let (out, source) = (&mut file.report.out, &file.source);
+        let (out, spill, source) = (&mut file.report.out, &mut file.spill, &file.source);
         if self.format == Format::Human {
-            return locals.for_each(|local| local.human(out, source));
+            return locals.for_each(|local| {
+                local.human(out, source);
+                spill.offer(out);
+            });
         }
         put!(out, "{\"path\":", Json(source.path), ",\"bindings\":");
-        json_array(out, locals, |out, local| local.json(out));
+        json_array(out, locals, |out, local| {
+            local.json(out);
+            spill.offer(out);
+        });
         put!(out, ",\"free\":");
-        json_array(out, free, |out, (name, span)| put!(out, "{\"name\":", Json(&name), ",", span, "}"));
+        json_array(out, free, |out, (name, span)| {
+            put!(out, "{\"name\":", Json(&name), ",", span, "}");
+            spill.offer(out);
+        });
         put!(out, "}\n");
     }
 }

@@ -46,20 +46,20 @@ pub fn json_line(out: &mut Vec<u8>, source: &Source<'_>, diagnostic: &Diagnostic
 /// A workflow command of GitHub Actions.
 pub fn github(out: &mut Vec<u8>, source: &Source<'_>, diagnostic: &Diagnostic) {
     let (start, end) = (source.position(diagnostic.span.start), source.position(diagnostic.span.end));
-    put!(out, "::", diagnostic.severity().name(), " file=", Percent(source.path, "%\r\n:,"));
+    put!(out, "::", diagnostic.severity().name(), " file=", Percent(source.path, &['%', '\r', '\n', ':', ',']));
     put!(out, ",line=", start.line, ",col=", start.column, ",endLine=", end.line);
     if end.line == start.line {
         put!(out, ",endColumn=", end.column);
     }
-    put!(out, ",title=", diagnostic.code.name(), "::", Percent(&diagnostic.message, "%\r\n"), "\n");
+    put!(out, ",title=", diagnostic.code.name(), "::", Percent(&diagnostic.message, &['%', '\r', '\n']), "\n");
 }
 
 /// Text in which some ASCII characters are written as `%XX`.
-struct Percent<'a>(&'a str, &'static str);
+struct Percent<'a>(&'a str, &'static [char]);
 
 impl Put for Percent<'_> {
     fn put(self, out: &mut Vec<u8>) {
-        let is_reserved = |c| self.1.contains(c);
+        let is_reserved = |c| self.1.contains(&c);
         for piece in self.0.split_inclusive(is_reserved) {
             match piece.strip_suffix(is_reserved) {
                 Some(text) => put!(out, Plain(text), format!("%{:02X}", piece.as_bytes()[text.len()]).as_str()),

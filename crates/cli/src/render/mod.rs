@@ -4,6 +4,7 @@ pub mod diff;
 mod human;
 mod lines;
 pub mod sarif;
+mod spill;
 mod text;
 pub mod tree;
 
@@ -14,6 +15,7 @@ pub use human::{REACH, Stream, errors, human};
 pub use lines::{github, json, json_line, short};
 use plaice::stream::Excerpt;
 use plaice::{ColumnUnit, LineIndex, Position};
+pub use spill::{PIECE, Spill};
 pub(crate) use text::put;
 pub use text::{Json, Plain, Put, Quoted, Shifted, json_array};
 

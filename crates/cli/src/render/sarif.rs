@@ -21,9 +21,6 @@ pub fn header() -> Vec<u8> {
 }
 
 pub fn result(out: &mut Vec<u8>, source: &Source<'_>, diagnostic: &Diagnostic) {
-    if !out.is_empty() {
-        put!(out, SEPARATOR);
-    }
     put!(out, r#"{"ruleId":""#, diagnostic.code.name(), r#"","level":""#, diagnostic.severity().name(), r#"","#);
     message(out, &diagnostic.message);
     put!(out, r#","locations":[{"#);

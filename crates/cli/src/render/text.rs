@@ -1,6 +1,7 @@
 //! Appending to an output buffer without the cost of `format!`.
 
 use plaice::{Position, Span, is_unprintable};
+use plaice_syntax::text::{push_decimal, push_if_plain, push_json_string};
 
 /// Appends each piece in turn.
 macro_rules! put {
@@ -24,16 +25,16 @@ impl Put for &str {
 }
 
 impl Put for u32 {
-    #[inline]
+    #[inline(always)]
     fn put(self, out: &mut Vec<u8>) {
-        itoa::Buffer::new().format(self).put(out);
+        push_decimal(out, self.into());
     }
 }
 
 impl Put for u64 {
-    #[inline]
+    #[inline(always)]
     fn put(self, out: &mut Vec<u8>) {
-        itoa::Buffer::new().format(self).put(out);
+        push_decimal(out, self);
     }
 }
 
@@ -67,7 +68,7 @@ pub struct Json<'a>(pub &'a str);
 
 impl Put for Json<'_> {
     fn put(self, out: &mut Vec<u8>) {
-        serde_json::to_writer(out, self.0).expect("a vector takes any string");
+        push_json_string(out, self.0);
     }
 }
 
@@ -104,6 +105,9 @@ impl Put for Quoted<'_> {
 }
 
 fn escape(text: &str, out: &mut Vec<u8>, is_quoted: bool) {
+    if push_if_plain(out, text) {
+        return;
+    }
     let mut done = 0;
     for (at, c) in text.char_indices().filter(|&(_, c)| is_unprintable(c) || (is_quoted && matches!(c, '"' | '\\'))) {
         text[done..at].put(out);

@@ -2,7 +2,7 @@
 
 use plaice::{Arity, FieldShape, Language, Node, Shape, Step, Tree};
 
-use super::{Json, Quoted, Shifted, put};
+use super::{Json, Quoted, Shifted, Spill, put};
 
 /// Deeper nodes are indented no further and show their depth, so that a long chain gives output of linear size.
 const MAX_INDENT: usize = 64;
@@ -10,16 +10,22 @@ const MAX_INDENT: usize = 64;
 /// ```text
 /// callee: Identifier 4..5 "f"
 /// ```
-pub fn outline<L: Language>(out: &mut Vec<u8>, tree: &Tree<'_, L>) {
-    outline_from(out, tree, 0, 0);
+pub fn outline<L: Language>(out: &mut Vec<u8>, spill: &mut Spill<'_>, tree: &Tree<'_, L>) {
+    outline_from(out, spill, tree, 0, 0);
 }
 
 /// The lines below the root, for an item of a stream whose text starts at `offset`.
 pub fn item_outline<L: Language>(out: &mut Vec<u8>, item: &Tree<'_, L>, offset: u64) {
-    outline_from(out, item, offset, 1);
+    outline_from(out, &mut Spill::never(), item, offset, 1);
 }
 
-fn outline_from<L: Language>(out: &mut Vec<u8>, tree: &Tree<'_, L>, offset: u64, first_depth: usize) {
+fn outline_from<L: Language>(
+    out: &mut Vec<u8>,
+    spill: &mut Spill<'_>,
+    tree: &Tree<'_, L>,
+    offset: u64,
+    first_depth: usize,
+) {
     let mut ancestors = Vec::new();
     for step in tree.root().walk() {
         let Step::Enter(node) = step else {
@@ -51,15 +57,16 @@ fn outline_from<L: Language>(out: &mut Vec<u8>, tree: &Tree<'_, L>, offset: u64,
             put!(out, " ", Quoted(text));
         }
         put!(out, "\n");
+        spill.offer(out);
     }
 }
 
 /// ```text
 /// {"kind":"Call","start":4,"end":8,"callee":{…},"arguments":[{…}]}
 /// ```
-pub fn json<L: Language>(out: &mut Vec<u8>, tree: &Tree<'_, L>) {
+pub fn json<L: Language>(out: &mut Vec<u8>, spill: &mut Spill<'_>, tree: &Tree<'_, L>) {
     let mut root = Object::open(out, tree.root(), 0);
-    root.add_children(out, tree, 0);
+    root.add_children(out, spill, tree, 0);
     root.end_field(out);
     put!(out, "}");
 }
@@ -99,7 +106,7 @@ impl<L: Language> Object<L> {
     }
 
     /// Adds those of the root of a tree, whose text starts at `offset`.
-    pub fn add_children(&mut self, out: &mut Vec<u8>, tree: &Tree<'_, L>, offset: u64) {
+    pub fn add_children(&mut self, out: &mut Vec<u8>, spill: &mut Spill<'_>, tree: &Tree<'_, L>, offset: u64) {
         let mut open: Vec<Self> = Vec::new();
         for step in tree.root().walk().skip(1) {
             if let Step::Enter(node) = step {
@@ -108,6 +115,7 @@ impl<L: Language> Object<L> {
             } else if let Some(mut object) = open.pop() {
                 object.end_field(out);
                 put!(out, "}");
+                spill.offer(out);
             }
         }
     }

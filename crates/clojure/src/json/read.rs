@@ -1,8 +1,9 @@
-//! JSON as values. serde_json checks each text and decodes its strings, but it gives neither the digits of a number nor
-//! any place. So what it has passed is then walked here.
+//! JSON as values. serde_json gives neither the digits of a number nor any place, so texts are walked here. It decodes
+//! escapes, and where the walk fails it says what is wrong and where the text ends.
 
 use std::borrow::Cow;
 
+use plaice_syntax::text::plain_json_length;
 use plaice_syntax::{Code, Diagnostic, MAX_DEPTH, Span, bom_len, check_size, quoted, recurse};
 use serde::de::IgnoredAny;
 
@@ -18,18 +19,35 @@ pub struct Reader<'t> {
     pub(super) at: usize,
     has_keywords: bool,
     pub(super) positions: Positions,
+    /// The items of the open collections.
+    items: Vec<Value<'t>>,
 }
 
 impl<'t> Iterator for Reader<'t> {
     type Item = Result<Value<'t>, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        if let Some(value) = self.read_valid_collection() {
+            return Some(Ok(value));
+        }
         let checked = self.check_next()?;
         Some(self.read_checked(checked))
     }
 }
 
 impl<'t> Reader<'t> {
+    /// Reads the next text if it is an array or an object with no fault. Otherwise nothing changes.
+    pub(super) fn read_valid_collection(&mut self) -> Option<Value<'t>> {
+        let start = self.at;
+        let is_collection = matches!(self.peek(), b'[' | b'{') && check_size(self.text.len() as u64).is_ok();
+        let value = is_collection.then(|| self.value(0).ok()).flatten();
+        if value.is_none() {
+            self.at = start;
+            self.items.clear();
+        }
+        value
+    }
+
     /// Has serde_json check the next text, if there is one, and gives its length.
     pub(super) fn check_next(&self) -> Option<serde_json::Result<usize>> {
         let mut texts = serde_json::Deserializer::from_str(&self.text[self.at..]).into_iter::<IgnoredAny>();
@@ -45,12 +63,13 @@ impl<'t> Reader<'t> {
             (Ok(length), _) => (self.value(0), start + length),
         };
         self.at = end;
+        self.items.clear();
         read.map_err(|error| error.locate(self.text, &mut self.positions))
     }
 
     /// A reader at the start of a text.
     pub fn new(text: &'t str) -> Self {
-        Self { text, at: bom_len(text), has_keywords: false, positions: Positions::after(None) }
+        Self { text, at: bom_len(text), has_keywords: false, positions: Positions::after(None), items: Vec::new() }
     }
 
     /// Whether the keys of objects become keywords, where a keyword can have their text. By default they stay strings.
@@ -74,95 +93,171 @@ impl<'t> Reader<'t> {
         )
     }
 
-    /// Moves past white space and separators, to the first byte of a value or to a closer.
+    /// Moves past white space, to the next byte. That is 0 at the end.
+    #[inline(always)]
     fn peek(&mut self) -> u8 {
-        let bytes = self.text.as_bytes();
-        while matches!(bytes[self.at], 0..=b' ' | b',' | b':') {
-            self.at += 1;
+        loop {
+            match self.byte() {
+                b' ' | b'\t' | b'\r' | b'\n' => self.at += 1,
+                byte => return byte,
+            }
         }
-        bytes[self.at]
     }
 
+    #[inline(always)]
+    fn byte(&self) -> u8 {
+        self.text.as_bytes().get(self.at).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn eat(&mut self, is_wanted: impl Fn(u8) -> bool) -> bool {
+        let is_there = is_wanted(self.byte());
+        self.at += usize::from(is_there);
+        is_there
+    }
+
+    #[inline(always)]
+    fn expect(&mut self, wanted: u8) -> Result<(), Error> {
+        if self.peek() != wanted {
+            return Err(malformed());
+        }
+        self.at += 1;
+        Ok(())
+    }
+
+    #[inline(always)]
     fn value(&mut self, depth: u32) -> Result<Value<'t>, Error> {
         let (first, start) = (self.peek(), self.at);
         let data = match first {
-            b'[' | b'{' if depth >= MAX_DEPTH => return Err(Diagnostic::too_deep((start..start + 1).into()).into()),
-            b'[' => Data::Vector(self.items(|reader| reader.value(depth + 1))?.into()),
-            b'{' => self.object(depth + 1)?,
             b'"' => Data::String(self.string()?),
-            _ => {
-                let length = match first {
-                    b'n' | b't' => 4,
-                    b'f' => 5,
-                    _ => self.text[start..]
-                        .bytes()
-                        .take_while(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'+' | b'.' | b'e' | b'E'))
-                        .count(),
-                };
-                self.at += length;
-                match &self.text[start..self.at] {
-                    "null" => Data::Nil,
-                    word @ ("true" | "false") => Data::Boolean(word == "true"),
-                    token => number(token, (start..self.at).into())?,
-                }
-            }
+            b'[' | b'{' if depth >= MAX_DEPTH => return Err(Diagnostic::too_deep((start..start + 1).into()).into()),
+            b'[' => Data::Vector(self.array(depth + 1)?.into()),
+            b'{' => Data::Map(Map(self.object(depth + 1)?.into())),
+            b'n' => self.word("null", Data::Nil)?,
+            b't' => self.word("true", Data::Boolean(true))?,
+            b'f' => self.word("false", Data::Boolean(false))?,
+            _ => self.number()?,
         };
         Ok(Value::at(data, (start..self.at).into()))
     }
 
-    fn items<T>(&mut self, item: impl Fn(&mut Self) -> Result<T, Error>) -> Result<Vec<T>, Error> {
-        let mut items = Vec::new();
-        self.at += 1;
-        while !matches!(self.peek(), b']' | b'}') {
-            items.push(recurse(|| item(self))?);
-        }
-        self.at += 1;
-        Ok(items)
+    fn word(&mut self, word: &str, data: Data<'t>) -> Result<Data<'t>, Error> {
+        let is_there = self.text.as_bytes()[self.at..].starts_with(word.as_bytes());
+        self.at += word.len();
+        if is_there { Ok(data) } else { Err(malformed()) }
     }
 
-    fn object(&mut self, depth: u32) -> Result<Data<'t>, Error> {
-        let entries = self.items(|reader| {
-            let (start, key) = (reader.at, reader.string()?);
-            let data = if reader.has_keywords && is_edn_name(&key, true) {
-                Data::Keyword(Name(key))
-            } else {
-                Data::String(key)
-            };
-            Ok([Value::at(data, (start..reader.at).into()), reader.value(depth)?])
+    /// Their value, which wraps round if they are many.
+    #[inline(always)]
+    fn digits(&mut self) -> Result<i64, Error> {
+        let (start, mut value) = (self.at, 0_i64);
+        while let digit @ b'0'..=b'9' = self.byte() {
+            (self.at, value) = (self.at + 1, value.wrapping_mul(10).wrapping_add((digit - b'0').into()));
+        }
+        if self.at > start { Ok(value) } else { Err(malformed()) }
+    }
+
+    fn number(&mut self) -> Result<Data<'t>, Error> {
+        /// An integer that is no longer fits in 64 bits.
+        const SHORT: usize = 18;
+        let (start, is_negative) = (self.at, self.eat(|byte| byte == b'-'));
+        let whole = if self.eat(|byte| byte == b'0') { 0 } else { self.digits()? };
+        let integer_end = self.at;
+        if self.eat(|byte| byte == b'.') {
+            self.digits()?;
+        }
+        if self.eat(|byte| matches!(byte, b'e' | b'E')) {
+            self.eat(|byte| matches!(byte, b'+' | b'-'));
+            self.digits()?;
+        }
+        let (token, span) = (&self.text[start..self.at], (start..self.at).into());
+        match token.len() {
+            _ if self.at > integer_end || token == "-0" => fraction(token, span),
+            ..=SHORT => Ok(Data::Integer(if is_negative { -whole } else { whole })),
+            _ => reader::data(Kind::Integer, 0, span, token, true),
+        }
+    }
+
+    /// From an opener to its closer. `element` pushes items.
+    #[inline(always)]
+    fn collection(
+        &mut self,
+        closer: u8,
+        mut element: impl FnMut(&mut Self) -> Result<(), Error>,
+    ) -> Result<Vec<Value<'t>>, Error> {
+        let first = self.items.len();
+        self.at += 1;
+        recurse(|| {
+            let mut has_more = self.peek() != closer;
+            while has_more {
+                element(self)?;
+                has_more = self.peek() == b',';
+                self.at += usize::from(has_more);
+            }
+            self.expect(closer)
         })?;
-        if let Some([first, second]) =
-            first_repeat(entries.len(), |index| &entries[index][0]).map(|pair| pair.map(|index| entries[index][0].span))
+        Ok(self.items.split_off(first))
+    }
+
+    fn array(&mut self, depth: u32) -> Result<Vec<Value<'t>>, Error> {
+        self.collection(b']', |reader| reader.value(depth).map(|value| reader.items.push(value)))
+    }
+
+    fn object(&mut self, depth: u32) -> Result<Vec<Value<'t>>, Error> {
+        // Each key sets a bit by its length and its ends. Most objects are small, and set none twice.
+        let (mut seen, mut repeated) = (0_u128, 0);
+        let items = self.collection(b'}', |reader| {
+            let (first, start) = (reader.peek(), reader.at);
+            let key = if first == b'"' { reader.string()? } else { return Err(malformed()) };
+            let ends = [key.bytes().next(), key.bytes().next_back()].map(|byte| usize::from(byte.unwrap_or(0)));
+            let bit = 1 << ((key.len() * 29 + ends[0] * 11 + ends[1]) % 128);
+            (seen, repeated) = (seen | bit, repeated | (seen & bit));
+            let is_keyword = reader.has_keywords && is_edn_name(&key, true);
+            let data = if is_keyword { Data::Keyword(Name(key)) } else { Data::String(key) };
+            reader.items.push(Value::at(data, (start..reader.at).into()));
+            reader.expect(b':')?;
+            reader.value(depth).map(|value| reader.items.push(value))
+        })?;
+        if let Some(pair) = (repeated != 0).then(|| first_repeat(items.len() / 2, |index| &items[2 * index])).flatten()
         {
+            let [first, second] = pair.map(|index| items[2 * index].span);
             let message = format!("the object has the key {} twice", quoted(&self.text[second]));
             return Err(Diagnostic::new(Code::DuplicateKey, second, message).with_label(first, "first here").into());
         }
-        Ok(Data::Map(Map(entries.into_flattened().into())))
+        Ok(items)
     }
 
+    #[inline(always)]
     fn string(&mut self) -> Result<Cow<'t, str>, Error> {
-        let (start, bytes, mut is_escaped) = (self.at, self.text.as_bytes(), false);
-        loop {
-            self.at += 1 + memchr::memchr2(b'"', b'\\', &bytes[self.at + 1..]).expect("the string is closed");
-            self.at += 1;
-            if bytes[self.at - 1] == b'"' {
-                break;
-            }
-            is_escaped = true;
+        let start = self.at;
+        self.at += 1 + plain_json_length(&self.text.as_bytes()[start + 1..]);
+        if self.eat(|byte| byte == b'"') {
+            Ok(self.text[start + 1..self.at - 1].into())
+        } else {
+            self.escaped_string(start).map(Cow::Owned)
         }
-        if !is_escaped {
-            return Ok(self.text[start + 1..self.at - 1].into());
+    }
+
+    /// In a text that has been checked, only a lone surrogate makes this fail.
+    fn escaped_string(&mut self, start: usize) -> Result<String, Error> {
+        while self.byte() == b'\\' {
+            self.at += 2 + plain_json_length(self.text.as_bytes().get(self.at + 2..).ok_or_else(malformed)?);
         }
-        serde_json::from_str::<String>(&self.text[start..self.at])
-            .map(Cow::Owned)
-            .map_err(|_| reader::lone_surrogate((start..self.at).into()))
+        if !self.eat(|byte| byte == b'"') {
+            return Err(malformed());
+        }
+        serde_json::from_str(&self.text[start..self.at]).map_err(|_| reader::lone_surrogate((start..self.at).into()))
     }
 }
 
+/// Nobody sees this error, since serde_json's takes its place.
+#[cold]
+fn malformed() -> Error {
+    Error::new(Code::UnexpectedToken, Span::default(), "this is not JSON")
+}
+
 /// A double only where that prints as the same number.
-fn number(token: &str, span: Span) -> Result<Data<'_>, Error> {
-    if token != "-0" && !token.contains(['.', 'e', 'E']) {
-        return reader::data(Kind::Integer, 0, span, token, true);
-    }
+fn fraction(token: &str, span: Span) -> Result<Data<'_>, Error> {
     let double: f64 = token.parse().expect("JSON's numbers are Rust's");
     // So few digits always survive.
     if token.len() <= 16 && (double.is_normal() || !token.contains(['e', 'E'])) {

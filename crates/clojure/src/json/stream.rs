@@ -49,6 +49,10 @@ impl Streamed for Values {
             if let Some(done) = input.pause() {
                 return *origin = reader.positions.origin_at(reader.text, done);
             }
+            if let Some(value) = reader.read_valid_collection() {
+                outlet.lend(Ok(value), (0..reader.text.len()).into());
+                continue;
+            }
             let mut checked = reader.check_next();
             if matches!(&checked, Some(Err(error)) if error.is_eof()) {
                 // This only waits until the text has ended or gone wrong.

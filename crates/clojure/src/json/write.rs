@@ -8,6 +8,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 use num_bigint::BigInt;
 use num_rational::BigRational;
+use plaice_syntax::text::{push_decimal, push_json_string};
 use plaice_syntax::{Code, Diagnostic, quoted, recurse};
 
 use crate::value::print;
@@ -26,19 +27,16 @@ pub fn write(value: &Value<'_>, out: &mut Vec<u8>) -> Result<(), Error> {
     any(value, out).inspect_err(|_| out.truncate(start))
 }
 
-fn string(text: &str, out: &mut Vec<u8>) {
-    serde_json::to_writer(out, text).expect("a vector takes any string");
-}
-
 /// The text of a value that is written as a string, or that is a key.
+#[inline(always)]
 fn text<'v>(value: &'v Value<'_>) -> Cow<'v, str> {
     match &value.data {
         Data::String(text) | Data::Regex(text) | Data::Keyword(Name(text)) | Data::Symbol(Name(text)) => {
             Cow::Borrowed(text)
         }
         Data::Character(c) => c.to_string().into(),
-        Data::Inst(time) => print::inst(*time).replace("-00:00", "Z").into(),
-        Data::Uuid(uuid) => uuid.to_string().into(),
+        Data::Inst(time) => print::inst(*time, "Z").into(),
+        Data::Uuid(uuid) => uuid.as_hyphenated().encode_lower(&mut [0; 36]).to_owned().into(),
         _ => value.to_string().into(),
     }
 }
@@ -49,7 +47,10 @@ fn any(value: &Value<'_>, out: &mut Vec<u8>) -> Result<(), Error> {
     match &value.data {
         Data::Nil => out.extend(b"null"),
         Data::Boolean(value) => out.extend(if *value { "true" } else { "false" }.as_bytes()),
-        Data::Integer(value) => out.extend(itoa::Buffer::new().format(*value).as_bytes()),
+        Data::Integer(value) => {
+            out.extend((*value < 0).then_some(b'-'));
+            push_decimal(out, value.unsigned_abs());
+        }
         Data::BigInt(value) => out.extend(value.to_string().as_bytes()),
         Data::Float(value) if value.is_finite() => {
             serde_json::to_writer(out, value).expect("a vector takes any number")
@@ -68,13 +69,13 @@ fn any(value: &Value<'_>, out: &mut Vec<u8>) -> Result<(), Error> {
             delimited(*b"{}", &[()], out, |(), out| member(&["#", &tagged.0].concat(), &tagged.1, out))?
         }
         Data::Conditional { .. } => return Err(refusal("nothing for")),
-        _ => string(&text(value), out),
+        _ => push_json_string(out, &text(value)),
     }
     Ok(())
 }
 
 fn member(key: &str, value: &Value<'_>, out: &mut Vec<u8>) -> Result<(), Error> {
-    string(key, out);
+    push_json_string(out, key);
     out.push(b':');
     any(value, out)
 }
@@ -88,7 +89,9 @@ fn delimited<T>(
     out.push(open);
     recurse(|| {
         items.iter().enumerate().try_for_each(|(index, item)| {
-            out.extend((index > 0).then_some(b','));
+            if index > 0 {
+                out.push(b',');
+            }
             each(item, out)
         })
     })?;

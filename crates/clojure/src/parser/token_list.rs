@@ -15,30 +15,38 @@ pub(super) fn list(
     tree: &TreeBuilder<Clojure>,
     nodes: Range<u32>,
     open: &[Frame],
-    each: impl FnMut(Token),
+    mut each: impl FnMut(Token),
 ) {
     let is_prefix = |kind| Frame::new(kind, 0, 0, 0).closer == 0;
-    let first_token = |kind: Kind, start| Token {
-        kind: if is_prefix(kind) { kind.name() } else { "Open" },
-        span: opener(kind, start, text),
+    // Atoms and closers come in the order of their nodes. Only the openers do not.
+    let finished = nodes
+        .clone()
+        .filter(|&node| tree.kind(node) >= Kind::List)
+        .map(|node| (tree.span(node).start, tree.kind(node)));
+    let mut openers: Vec<_> = open.iter().map(|frame| (frame.start, frame.kind)).chain(finished).collect();
+    openers.sort_by_key(|&(start, _)| start);
+    let mut openers = openers.into_iter().peekable();
+    let mut add_after_openers = |token: Option<Token>| {
+        while let Some((start, kind)) = openers.next_if(|opener| token.is_none_or(|token| opener.0 < token.span.start))
+        {
+            each(Token { kind: if is_prefix(kind) { kind.name() } else { "Open" }, span: opener(kind, start, text) });
+        }
+        token.into_iter().for_each(&mut each);
     };
-    let mut tokens: Vec<_> = open.iter().map(|frame| first_token(frame.kind, frame.start)).collect();
     for node in nodes {
         let (kind, span) = (tree.kind(node), tree.span(node));
-        if kind < Kind::List {
-            tokens.extend((!span.is_empty()).then_some(Token { kind: kind.name(), span }));
-            continue;
-        }
-        let opener = first_token(kind, span.start);
-        tokens.push(opener);
-        // After an error, a collection ends with what it holds.
-        let inside_end = tree.children_reversed(node).next().map_or(opener.span.end, |last| tree.span(last).end);
-        if !is_prefix(kind) && span.end > inside_end && text[span].ends_with(closer_of(&text[opener.span])) {
-            tokens.push(Token { kind: "Close", span: Span::new(span.end - 1, span.end) });
+        if kind < Kind::List && !span.is_empty() {
+            add_after_openers(Some(Token { kind: kind.name(), span }));
+        } else if kind >= Kind::List && !is_prefix(kind) {
+            // After an error, a collection ends with what it holds.
+            let opener = opener(kind, span.start, text);
+            let inside_end = tree.children_reversed(node).next().map_or(opener.end, |last| tree.span(last).end);
+            if span.end > inside_end && text[span].ends_with(closer_of(&text[opener])) {
+                add_after_openers(Some(Token { kind: "Close", span: Span::new(span.end - 1, span.end) }));
+            }
         }
     }
-    tokens.sort_by_key(|token| token.span);
-    tokens.into_iter().for_each(each);
+    add_after_openers(None);
 }
 
 impl Parser<'_> {

@@ -53,8 +53,8 @@ impl Printer {
             Data::Keyword(name) => out.extend([":", name]),
             Data::Symbol(name) => out.push_str(name),
             Data::Regex(pattern) => out.extend(["#\"", pattern, "\""]),
-            Data::Inst(time) => put!(out, "#inst \"{}\"", inst(*time)),
-            Data::Uuid(uuid) => put!(out, "#uuid \"{uuid}\""),
+            Data::Inst(time) => out.extend(["#inst \"", &inst(*time, CLOJURE_UTC), "\""]),
+            Data::Uuid(uuid) => out.extend(["#uuid \"", uuid.as_hyphenated().encode_lower(&mut [0; 36]), "\""]),
             Data::List(items) => self.items("(", items, ')', out),
             Data::Vector(items) => self.items("[", items, ']', out),
             Data::Set(items) => self.items("#{", items, '}', out),
@@ -163,9 +163,16 @@ pub(crate) fn decimal(value: &BigDecimal) -> String {
     }
 }
 
-/// In UTC, unless only an offset keeps the year to four digits.
-pub(crate) fn inst(time: DateTime<Utc>) -> String {
+const CLOJURE_UTC: &str = "-00:00";
+
+/// In UTC, which is written as `utc`, unless only an offset keeps the year to four digits.
+pub(crate) fn inst(time: DateTime<Utc>, utc: &str) -> String {
     let sign = i32::from(time.year() < 0) - i32::from(time.year() > 9999);
     let zone = FixedOffset::east_opt(sign * (24 * 60 - 1) * 60).expect("it is less than a day");
-    time.with_timezone(&zone).to_rfc3339_opts(SecondsFormat::Millis, false).replace("+00:00", "-00:00")
+    let mut text = time.with_timezone(&zone).to_rfc3339_opts(SecondsFormat::Millis, true);
+    if text.ends_with('Z') {
+        text.pop();
+        text.push_str(utc);
+    }
+    text
 }

@@ -1,6 +1,6 @@
 //! Joining files into one that has one top-level scope, and in which each stays as strict as it was.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use plaice_js::{Field, Goal, Kind, Node, Options, Parser, Syntax, Tree, ast};
 use plaice_syntax::{Diagnostic, Edits, Span, bom_len};
@@ -27,7 +27,7 @@ pub fn join<'t>(parts: &[Part<'t>], parser: &mut Parser) -> Result<(Draft<'t>, O
     let trees: Vec<_> = parts.iter().map(|part| parser.parse(&part.draft.text, part.dialect)).collect();
     let is_strict = |index: usize| parts[index].is_module || has_use_strict(trees[index].root());
     let are_all_strict = (0..parts.len()).all(is_strict);
-    let (mut joined, mut functions) = (Draft { text: "".into(), origins: Vec::new() }, HashMap::new());
+    let (mut joined, mut functions) = (Draft { text: "".into(), origins: Vec::new() }, HashMap::default());
     for (index, (Part { draft, .. }, tree)) in parts.iter().zip(&trees).enumerate() {
         let mut edits = Edits::default();
         let mut prepare = || {

@@ -1,6 +1,7 @@
 //! The values of JSON. Short pieces are copied at a fixed width and then cut, which needs no call and no branch.
 
 use plaice_syntax::scan::{self, Block, Level, WIDTH};
+use plaice_syntax::text::{json_character, short_decimal};
 use plaice_syntax::{Span, memory};
 
 use crate::literal::{Encoding, Piece};
@@ -29,19 +30,6 @@ pub(super) struct Burst<'a> {
     total: &'a mut usize,
 }
 
-/// The first number that has more digits than a word has bytes.
-const NINE_DIGITS: u64 = 100_000_000;
-
-/// The four digits of each number below 10,000, a byte each, the first lowest.
-static DIGITS: [u32; 10_000] = {
-    let (mut table, mut n) = ([0; 10_000], 0);
-    while n < 10_000 {
-        table[n as usize] = (n / 1000) | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24;
-        n += 1;
-    }
-    table
-};
-
 impl Burst<'_> {
     /// Writes the first `len` bytes of a chunk.
     #[inline(always)]
@@ -68,13 +56,11 @@ impl Burst<'_> {
 
     #[inline(always)]
     fn integer(&mut self, value: u64) {
-        if value >= NINE_DIGITS {
-            let (digits, len) = long_integer(value);
+        if let Some((digits, len)) = short_decimal(value) {
             return self.prefix(&digits, len);
         }
-        let digits = u64::from(DIGITS[value as usize / 10_000]) | u64::from(DIGITS[value as usize % 10_000]) << 32;
-        let zeros = (digits | 1 << 56).trailing_zeros() / 8;
-        self.prefix(&((digits | 0x3030_3030_3030_3030) >> (zeros * 8)).to_le_bytes(), 8 - zeros as usize);
+        let (digits, len) = long_integer(value);
+        self.prefix(&digits, len);
     }
 }
 
@@ -188,18 +174,8 @@ impl Json {
     }
 
     fn code_point(&mut self, code: u32) {
-        match char::from_u32(code) {
-            Some('"') => self.raw("\\\""),
-            Some('\\') => self.raw("\\\\"),
-            Some('\n') => self.raw("\\n"),
-            Some('\r') => self.raw("\\r"),
-            Some('\t') => self.raw("\\t"),
-            Some(c) if !c.is_control() => self.raw(c.encode_utf8(&mut [0; 4])),
-            _ => {
-                let digit = |shift: u32| b"0123456789abcdef"[(code >> shift) as usize % 16];
-                self.burst().prefix(&[b'\\', b'u', digit(12), digit(8), digit(4), digit(0)], 6);
-            }
-        }
+        let (bytes, len) = json_character(code);
+        self.burst().prefix(&bytes, len);
     }
 }
 
@@ -233,8 +209,7 @@ mod tests {
 
     #[test]
     fn integers_are_written_in_decimal() {
-        let edges = (0..20).flat_map(|power| [10_u64.pow(power) - 1, 10_u64.pow(power)]);
-        for value in (0..20_000).chain((0..NINE_DIGITS).step_by(9_973)).chain(edges).chain([u64::MAX]) {
+        for value in [0, 99_999_999, 100_000_000, u64::MAX] {
             let mut json = Json::after(Vec::new());
             json.burst().integer(value);
             assert_eq!(json.finish(), value.to_string().as_bytes());

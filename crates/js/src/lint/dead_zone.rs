@@ -11,26 +11,23 @@ pub(super) fn check(analysis: &Analysis<'_>, warnings: &mut Vec<Diagnostic>) {
     // For each binding, the node from which it is initialised. For those with no dead zone that is the first.
     let has_zone =
         |kind| matches!(kind, BindingKind::Let | BindingKind::Const | BindingKind::Using | BindingKind::Class);
-    let mut ready: Vec<NodeId> = analysis
-        .bindings()
-        .map(|binding| if has_zone(binding.kind()) { binding.node().id() } else { NodeId(0) })
-        .collect();
-    if ready.iter().all(|&node| node == NodeId(0)) {
+    let names: Vec<_> = analysis.bindings().map(|binding| (binding.node().id(), has_zone(binding.kind()))).collect();
+    if !names.iter().any(|&(_, has_zone)| has_zone) {
         return;
     }
+    let mut ready: Vec<_> = names.iter().map(|&(name, has_zone)| if has_zone { name } else { NodeId(0) }).collect();
     // In `let a = a`, the zone goes on to the end of the value.
-    let mut bindings = analysis.bindings().peekable();
-    let mut simple: Vec<_> =
-        tree.of_kind(Kind::VariableDeclarator).map(|declarator| (declarator.first_id(), declarator.id())).collect();
-    // They are nearly in order, which the stable sort makes use of.
-    simple.sort();
-    for (name, end) in simple {
-        while bindings.next_if(|binding| binding.node().id() < name).is_some() {}
-        let is_whole = |field| matches!(field, Field::Id | Field::Pattern);
-        if let Some(binding) = bindings.next_if(|binding| {
-            binding.node().id() == name && has_zone(binding.kind()) && is_whole(binding.node().field())
-        }) {
-            ready[binding.index()] = end;
+    let mut passed = 0;
+    for declarator in tree.of_kind(Kind::VariableDeclarator) {
+        let (name, end) = (declarator.first_id(), declarator.id());
+        passed += names[passed..].iter().take_while(|other| other.0 < end).count();
+        // Unless its value declares something, its name is the last that has been passed.
+        let last = passed.checked_sub(1).filter(|&last| names[last].0 == name);
+        if let Some(index) = last.or_else(|| names[..passed].binary_search_by_key(&name, |other| other.0).ok())
+            && names[index].1
+            && matches!(tree.node(name).field(), Field::Id | Field::Pattern)
+        {
+            ready[index] = end;
         }
     }
 

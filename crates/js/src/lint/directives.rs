@@ -1,5 +1,6 @@
 //! Comments that ESLint and JSX compilers obey.
 
+use memchr::memmem;
 use plaice_scope::{Binding, Role};
 
 use crate::{JavaScript, Tree};
@@ -19,8 +20,12 @@ pub(crate) struct Directives<'t> {
 impl<'t> Directives<'t> {
     pub fn of(tree: &'t Tree<'t>) -> Self {
         let mut directives = Self::default();
+        let pragma = memmem::Finder::new("@jsx");
         for comment in tree.comments() {
             let text = comment.text.trim_start_matches(['/', '*']).trim_end_matches("*/").trim();
+            if !text.starts_with("eslint") && pragma.find(text.as_bytes()).is_none() {
+                continue;
+            }
             let (directive, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
             let rules = rest.split("--").next().unwrap_or_default().trim();
             let applies = || rules.is_empty() || rules.contains("no-unused-vars");

@@ -26,8 +26,9 @@ pub(super) fn check(analysis: &Analysis<'_>, warnings: &mut Vec<Diagnostic>) {
     };
     let directives = LazyCell::new(|| Directives::of(tree));
     let has_jsx = LazyCell::new(|| tree.of_kinds(const { kinds!(ast::JsxOpeningElement) }).next().is_some());
-    let needed = LazyCell::new(|| parameters_before_used_ones(analysis));
-    for binding in analysis.unread_bindings().filter(|&binding| !is_exempt(binding)) {
+    let unread: Vec<_> = analysis.unread_bindings().filter(|&binding| !is_exempt(binding)).collect();
+    let needed = LazyCell::new(|| parameters_before_used_ones(analysis, &unread));
+    for &binding in &unread {
         let is_spared = (binding.kind() == BindingKind::Parameter && needed[binding.index()])
             || is_spared_by_its_place(binding.node())
             || binding
@@ -52,15 +53,22 @@ fn with_type(name: Node<'_>) -> Node<'_> {
 }
 
 /// For each binding, whether it is a plain parameter that must stay, because a later one is used or has a default.
-fn parameters_before_used_ones(analysis: &Analysis<'_>) -> Vec<bool> {
+/// Only the functions with an unread one are looked at.
+fn parameters_before_used_ones(analysis: &Analysis<'_>, unread: &[Binding<'_, JavaScript>]) -> Vec<bool> {
+    let is_parameter = |binding: &Binding<'_, JavaScript>| binding.kind() == BindingKind::Parameter;
+    let mut has_unread = vec![false; analysis.scopes().len()];
+    unread.iter().copied().filter(is_parameter).for_each(|binding| has_unread[binding.scope().index()] = true);
     let mut is_needed = vec![false; analysis.bindings().len()];
     let mut has_used = vec![false; analysis.scopes().len()];
-    for binding in analysis.bindings().rev().filter(|binding| binding.kind() == BindingKind::Parameter) {
+    for binding in
+        analysis.bindings().rev().filter(|binding| is_parameter(binding) && has_unread[binding.scope().index()])
+    {
         let (scope, whole) = (binding.scope(), with_type(binding.node()));
         let has_used = &mut has_used[scope.index()];
         is_needed[binding.index()] = *has_used && whole.field() == Field::Params;
         let mut within = whole.ancestors().take_while(|&outer| outer != scope.node());
-        *has_used |= binding.references().len() > 0
+        *has_used = *has_used
+            || binding.references().len() > 0
             || within.any(|outer| matches!(outer.kind(), Kind::AssignmentPattern | Kind::Parameter));
     }
     is_needed
@@ -72,7 +80,7 @@ fn is_spared_by_its_place(name: Node<'_>) -> bool {
         whole = whole.parent().filter(|parent| parent.kind() == Kind::AssignmentPattern).unwrap_or(whole);
     }
     let Some(parent) = whole.parent() else { return false };
-    let grandparent = parent.parent().unwrap_or(parent);
+    let grandparent = LazyCell::new(|| parent.parent().unwrap_or(parent));
     match parent.kind() {
         // A sibling of a rest element keeps its property out of the rest.
         Kind::Property => grandparent.children_reversed().next().is_some_and(|last| last.kind() == Kind::RestElement),
@@ -80,7 +88,9 @@ fn is_spared_by_its_place(name: Node<'_>) -> bool {
         Kind::FunctionExpression => {
             matches!(grandparent.kind(), Kind::Property | Kind::MethodDefinition) && grandparent.flags() & SETTER != 0
         }
-        Kind::VariableDeclarator => grandparent.parent().is_some_and(only_returns),
+        Kind::VariableDeclarator => {
+            grandparent.field() == Field::Left && grandparent.parent().is_some_and(only_returns)
+        }
         _ => only_returns(parent),
     }
 }

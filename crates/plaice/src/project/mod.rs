@@ -8,7 +8,7 @@ mod kondo;
 #[cfg(feature = "js")]
 mod npm;
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -74,9 +74,15 @@ impl Projects {
 
     /// The path from the root with no `..`, so that its ancestors are the folders that hold the file.
     fn real_path(&self, file: &Path) -> PathBuf {
-        let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let folder = self.folders.get(folder, || folder.canonicalize().unwrap_or_else(|_| folder.to_owned()));
-        folder.join(file.file_name().unwrap_or_default())
+        self.real_folder(file.parent().unwrap_or(file)).join(file.file_name().unwrap_or_default())
+    }
+
+    /// Most folders cost one question to the system, since their parents are known.
+    fn real_folder(&self, folder: &Path) -> PathBuf {
+        self.folders.get(folder, || match (folder.parent(), folder.file_name()) {
+            (Some(parent), Some(name)) if !parent.join(name).is_symlink() => self.real_folder(parent).join(name),
+            _ => Path::new(".").join(folder).canonicalize().unwrap_or_else(|_| folder.to_owned()),
+        })
     }
 }
 

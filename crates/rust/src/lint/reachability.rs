@@ -1,6 +1,6 @@
 //! Code that can never run. rustc says nothing of the locals that are declared there.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::last_step;
 use crate::grammar::{ASYNC, GEN};

@@ -1,6 +1,6 @@
 //! Whether a lone name in a pattern means a constant, as far as one file can tell.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use plaice_syntax::{KindSet, NodeId, kinds};
 
@@ -105,8 +105,13 @@ impl<'t> Items<'t> {
                 || (parent.kind() == Kind::Block && blocks.contains(&parent.id()));
             containers[node.id().index()] = if is_container { parent.id() } else { containers[parent.id().index()] };
         }
-        let mut items =
-            Self { tree, containers, declarations: HashMap::new(), globs: HashMap::new(), named: HashMap::new() };
+        let mut items = Self {
+            tree,
+            containers,
+            declarations: HashMap::default(),
+            globs: HashMap::default(),
+            named: HashMap::default(),
+        };
         tree.of_kinds(RELEVANT).for_each(|node| items.add(node));
         items
     }

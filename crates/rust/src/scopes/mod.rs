@@ -2,9 +2,9 @@
 
 mod items;
 
+use foldhash::HashSet;
 use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::collections::HashSet;
 use std::ops::Range;
 
 pub(crate) use items::{Items, Meaning, is_capitalized};

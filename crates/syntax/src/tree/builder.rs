@@ -161,7 +161,7 @@ impl<L: Language> TreeBuilder<L> {
     #[inline]
     pub(crate) fn finish(mut self, text: Cow<'_, str>) -> Tree<'_, L> {
         self.sort_errors();
-        Tree { text, parts: self, parents: OnceLock::new(), lines: OnceLock::new() }
+        Tree { text, parts: self, parents: Default::default(), lines: OnceLock::new() }
     }
 
     /// Forgets everything, to start again.

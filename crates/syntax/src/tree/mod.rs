@@ -3,12 +3,12 @@
 mod builder;
 mod columns;
 mod node;
+mod parents;
 mod verify;
 mod walk;
 
 use std::borrow::Cow;
 use std::fmt;
-use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -17,6 +17,7 @@ pub use columns::Byte;
 pub use node::{Children, Node, NodeId};
 pub use walk::{Step, Walk};
 
+use self::parents::Parents;
 use crate::scan::{Level, WIDTH};
 use crate::{ColumnUnit, Diagnostic, KindSet, Language, LineIndex, Position, Span, View};
 
@@ -24,7 +25,7 @@ use crate::{ColumnUnit, Diagnostic, KindSet, Language, LineIndex, Position, Span
 pub struct Tree<'text, L: Language> {
     text: Cow<'text, str>,
     parts: TreeBuilder<L>,
-    parents: OnceLock<Box<[u32]>>,
+    parents: Parents,
     lines: OnceLock<LineIndex>,
 }
 
@@ -136,7 +137,7 @@ impl<'text, L: Language> Tree<'text, L> {
         builder.sort_errors();
         std::mem::swap(&mut self.parts, builder);
         self.text = text.into();
-        self.parents.take();
+        self.parents = Parents::default();
         self.lines.take();
     }
 
@@ -164,24 +165,6 @@ impl<'text, L: Language> Tree<'text, L> {
                 Some(self.node(NodeId(index as u32)))
             },
         )
-    }
-
-    /// Each node's parent. The root is its own.
-    fn parents(&self) -> &[u32] {
-        self.parents.get_or_init(|| {
-            // From the root down, each node tells its last child and its previous sibling. Where it has none, it writes
-            // to a spare cell, which saves two branches that cannot be predicted.
-            let firsts = self.parts.columns.firsts();
-            let spare = firsts.len();
-            let mut parents = vec![self.parts.last(); spare + 1];
-            for (node, &first) in firsts.iter().enumerate().rev() {
-                let (first, parent) = (first as usize, parents[node]);
-                parents[select_unpredictable(first < node, node.wrapping_sub(1), spare)] = node as u32;
-                let has_sibling = first > firsts[parent as usize] as usize;
-                parents[select_unpredictable(has_sibling, first.wrapping_sub(1), spare)] = parent;
-            }
-            parents.into()
-        })
     }
 }
 

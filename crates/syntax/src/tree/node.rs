@@ -96,10 +96,10 @@ impl<'t, L: Language> Node<'t, L> {
         V::cast(self)
     }
 
-    /// Its parent. The first call for a tree builds a column of parents.
+    /// Its parent. The first few of a tree are searched for, and then a column of all is built.
     #[inline]
     pub fn parent(self) -> Option<Self> {
-        let parent = NodeId(self.tree.parents()[self.id.index()]);
+        let parent = NodeId(self.tree.parents.of(self.id.0, self.tree.parts.columns.firsts()));
         (parent != self.id).then(|| self.tree.node(parent))
     }
 

@@ -91,7 +91,10 @@ impl Parse {
     fn finish_file(&self, file: &mut File<'_>, errors: &[Diagnostic]) {
         if self.format == Format::Json {
             put!(&mut file.report.out, ",\"errors\":");
-            render::json_array(&mut file.report.out, errors, |out, error| render::json(out, &file.source, error));
+            render::json_array(&mut file.report.out, errors, |out, error| {
+                render::json(out, &file.source, error);
+                file.spill.offer(out);
+            });
             put!(&mut file.report.out, "}\n");
         }
         render::errors(file.report, &file.source, errors, self.error_stream());
@@ -156,15 +159,15 @@ impl FileCommand for Parse {
         let (parser, source) = (analyzer.parser(), &file.source);
         let tree = parser.parse(source.text, options.clone());
         file.stopwatch.lap(Step::Parse);
-        let out = &mut file.report.out;
+        let (out, spill) = (&mut file.report.out, &mut file.spill);
         match self.format {
             Format::Tree => {
                 put!(out, Plain(source.path), "\n");
-                tree::outline(out, &tree);
+                tree::outline(out, spill, &tree);
             }
             Format::Json => {
                 start_json(out, source.path, L::NAME);
-                tree::json(out, &tree);
+                tree::json(out, spill, &tree);
                 put!(out, ",\"comments\":");
                 render::json_array(out, tree.comments(), |out, comment| put!(out, "{", comment.span, "}"));
             }
@@ -174,6 +177,7 @@ impl FileCommand for Parse {
                     let position = tree.position(token.span.start, ColumnUnit::Characters);
                     let (offset, text) = (token.span.start.into(), &source.text[token.span]);
                     token_line(out, Token { kind: token.kind, offset, position, text });
+                    spill.offer(out);
                 });
             }
             Format::Estree | Format::None => {}

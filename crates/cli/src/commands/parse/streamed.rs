@@ -9,7 +9,7 @@ use plaice::{Analyzer, Analyzers, Diagnostic, Dialect, Job, Language, Scoping, T
 
 use super::{Format, Parse, start_json, token_line};
 use crate::feed::{Consumer, Feed};
-use crate::render::{self, Plain, Shifted, Source, Stream, put, tree};
+use crate::render::{self, Plain, Shifted, Source, Spill, Stream, put, tree};
 
 pub fn run(command: &Parse, feed: &mut Feed<'_>) -> io::Result<()> {
     match (feed.dialect.clone(), command.format) {
@@ -74,7 +74,7 @@ impl<L: Scoping> Consumer<L> for Printer<'_, L> {
     fn item(&mut self, item: &Tree<'_, L>, excerpt: Excerpt<'_>, errors: &mut Vec<Diagnostic>, out: &mut Vec<u8>) {
         errors.extend_from_slice(item.errors());
         if let Some(Document { root, flags, comments, .. }) = &mut self.json {
-            root.add_children(out, item, excerpt.offset(0));
+            root.add_children(out, &mut Spill::never(), item, excerpt.offset(0));
             *flags = item.root().flags();
             item.comments().for_each(|comment| put!(comments, ",{", Shifted(comment.span, excerpt.offset(0)), "}"));
         } else if self.command.format == Format::Tree {

@@ -13,7 +13,7 @@
 
 mod prototype;
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use plaice_js::{Analysis, Field, Kind, Node, Operator, ast};
 use plaice_syntax::{Diagnostic, Edits, Span, quoted};
@@ -96,7 +96,7 @@ pub fn edits(analysis: &Analysis<'_>, name: &str) -> Result<Edits, Refusal> {
         )
         .into());
     }
-    let (uses, mut defined) = (Uses::of(analysis, &definitions), HashSet::new());
+    let (uses, mut defined) = (Uses::of(analysis, &definitions), HashSet::default());
     pinned.extend(definitions.iter().map(|found| found.name).filter(|name| !defined.insert(*name)));
     let is_free = |name: &str| is_variable_name(name) && !pinned.contains(name) && !uses.probed.contains(name);
     let (functions, data): (Vec<_>, Vec<_>) =

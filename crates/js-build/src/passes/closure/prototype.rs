@@ -1,6 +1,6 @@
 //! Finding a constructor, and all that the file does with its prototype.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use plaice_js::{Analysis, Field, Kind, Node, ast};
 use plaice_scope::Role;
@@ -47,7 +47,7 @@ impl<'a> Prototype<'a> {
         if let Some((other, _)) = constructors.next() {
             return Err(Diagnostic::unsafe_edit(other.span(), "this is a second function of that name").into());
         }
-        let mut prototype = Self { constructor, definitions: Vec::new(), pinned: HashSet::new() };
+        let mut prototype = Self { constructor, definitions: Vec::new(), pinned: HashSet::default() };
         let mut pending = Vec::new();
         let own_name =
             constructor.child(Field::Id).and_then(|id| analysis.binding_of(id)).filter(|&own| own != binding);

@@ -3,7 +3,7 @@
 mod timing;
 mod values;
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use plaice_js::{Analysis, BindingKind, Field, JavaScript, Kind, Node, ScopeKind, ast, shorthand_key};
 use plaice_scope::Role;
@@ -73,8 +73,8 @@ pub fn edits(analysis: &Analysis<'_>) -> Edits {
     let mut candidates: Vec<_> = analysis.bindings().filter_map(Candidate::of).collect();
     candidates.sort_by_key(|candidate| candidate.definition.id());
     let globals = properties_of_the_global_object(analysis);
-    let (mut values, mut timing) = (HashMap::new(), Timing::new(analysis));
-    let (mut edits, mut removed) = (Edits::default(), HashSet::new());
+    let (mut values, mut timing) = (HashMap::default(), Timing::new(analysis));
+    let (mut edits, mut removed) = (Edits::default(), HashSet::default());
     for candidate @ &Candidate { binding, declarator, definition, value } in &candidates {
         let Some(value) = Value::of(value, analysis, &values) else { continue };
         let is_global = binding.kind() == BindingKind::Var && binding.scope().kind() == ScopeKind::Program;

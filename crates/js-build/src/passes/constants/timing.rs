@@ -3,7 +3,7 @@
 //! Code after the definition runs after it. So does a function that is made or named only there. One that is at hand earlier
 //! does too, if nothing that could call it runs in between.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use plaice_js::{Analysis, Field, Kind, Node, Operator, ast};
 use plaice_syntax::NodeId;
@@ -103,7 +103,7 @@ impl<'a> List<'a> {
 
 impl<'a> Timing<'a> {
     pub fn new(analysis: &'a Analysis<'a>) -> Self {
-        Self { analysis, lists: HashMap::new() }
+        Self { analysis, lists: HashMap::default() }
     }
 
     /// `definition` is a statement in a list, or a declarator of one.

@@ -1,6 +1,6 @@
 //! Primitives, and how they are written in place of a name.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use plaice_js::{Analysis, Field, Kind, Node, Operator, ast};
 use plaice_syntax::recurse;

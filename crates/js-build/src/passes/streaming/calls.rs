@@ -1,6 +1,6 @@
 //! Which calls can reach the hook. Variables go by their bindings, and members by their names alone.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use plaice_js::{Analysis, BindingKind, Field, Kind, Node, ast};
 use plaice_scope::Role;
@@ -111,7 +111,7 @@ fn callee_of(call: Node<'_>) -> Option<Node<'_>> {
 impl<'a> Calls<'a> {
     pub fn of(analysis: &'a Analysis<'a>, hook_name: &'a str) -> Self {
         let (tree, (hooks, functions, sites, open_members)) = (analysis.tree(), Default::default());
-        let (owners, loaders) = (vec![tree.root().id(); tree.nodes().len()], HashSet::from([tree.root().id()]));
+        let (owners, loaders) = (vec![tree.root().id(); tree.nodes().len()], HashSet::from_iter([tree.root().id()]));
         let mut calls = Self { analysis, hooks, hook_name, owners, loaders, functions, sites, open_members };
         for (node, parent) in tree.nodes().rev().filter_map(|node| Some((node, node.parent()?))) {
             let owner =
@@ -261,7 +261,7 @@ impl<'a> Calls<'a> {
 
     /// Follows calls back from the hook: those whose names are good evidence, or all that could be.
     pub fn reach(&self, is_certain: bool) -> Reach<'a> {
-        let (mut by_key, mut open) = (HashMap::<_, Vec<_>>::new(), Vec::new());
+        let (mut by_key, mut open) = (HashMap::<_, Vec<_>>::default(), Vec::new());
         for site in self.sites.iter().filter(|site| site.is_certain || !is_certain) {
             site.key.into_iter().for_each(|key| by_key.entry(key).or_default().push(site.call));
             open.extend((!is_certain && site.key.is_none()).then_some(site.call));
@@ -271,7 +271,7 @@ impl<'a> Calls<'a> {
         let (mut reach, mut seen) = (Reach::default(), self.hooks.iter().map(|hook| hook.id()).collect::<HashSet<_>>());
         let (mut functions, mut calls) =
             (self.hooks.clone(), by_key.remove(&Key::Free(self.hook_name)).unwrap_or_default());
-        let mut obstacles = HashMap::new();
+        let mut obstacles = HashMap::default();
         while !functions.is_empty() || !calls.is_empty() {
             for function in functions.drain(..) {
                 calls.extend(self.keys_of(function).iter().filter_map(|key| by_key.remove(key)).flatten());
@@ -332,7 +332,7 @@ impl<'a> Calls<'a> {
 
     /// Some functions, and all that those hold or call.
     pub fn with_callees(&self, functions: &[Node<'a>], is_certain: bool) -> HashSet<NodeId> {
-        let mut next = HashMap::<_, Vec<Node<'a>>>::new();
+        let mut next = HashMap::<_, Vec<Node<'a>>>::default();
         for site in self.sites.iter().filter(|site| site.is_certain || !is_certain) {
             next.entry(self.owner(site.call).id())
                 .or_default()
@@ -341,7 +341,7 @@ impl<'a> Calls<'a> {
         for inner in self.analysis.tree().nodes().filter(|&node| is_function(node)) {
             next.entry(self.owner(inner).id()).or_default().push(inner);
         }
-        let (mut found, mut pending) = (HashSet::new(), functions.to_vec());
+        let (mut found, mut pending) = (HashSet::default(), functions.to_vec());
         while let Some(function) = pending.pop() {
             if !self.hooks.contains(&function) && found.insert(function.id()) {
                 pending.extend(next.remove(&function.id()).unwrap_or_default());
