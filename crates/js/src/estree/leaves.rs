@@ -121,12 +121,15 @@ impl<'t> Writer<'t> {
     }
 
     pub(super) fn number(&mut self, node: Node<'t>) {
-        /// An integer of so many digits is exact.
+        /// A number of so many digits is printed as it is spelled, unless it has a needless zero or is tiny.
         const EXACT_DIGITS: usize = 15;
         let (span, digits) = (node.span(), node.text().as_bytes());
-        let is_plain = matches!(digits, [b'0'] | [b'1'..=b'9', ..])
-            && digits.len() <= EXACT_DIGITS
-            && digits.iter().all(u8::is_ascii_digit);
+        let is_plain = digits.len() <= EXACT_DIGITS
+            && matches!(digits, [b'0'] | [b'1'..=b'9', ..] | [b'0', b'.', b'1'..=b'9', ..])
+            && match &digits[digits.iter().take_while(|digit| digit.is_ascii_digit()).count()..] {
+                [b'.', fraction @ .., b'1'..=b'9'] => fraction.iter().all(u8::is_ascii_digit),
+                rest => rest.is_empty(),
+            };
         let chunk = self.text.as_bytes()[span.start as usize..].first_chunk::<EXACT_DIGITS>().filter(|_| is_plain);
         let mut out = self.literal_head(span);
         if let Some(chunk) = chunk {

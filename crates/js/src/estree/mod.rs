@@ -25,7 +25,7 @@ mod leaves;
 mod nodes;
 mod positions;
 
-use plaice_syntax::{NodeId, Span, memory};
+use plaice_syntax::{NodeId, Span, memory, scan};
 
 use self::forms::{Form, Role};
 pub use self::items::ItemWriter;
@@ -148,7 +148,13 @@ impl<'t> Writer<'t> {
         self.write_pending();
     }
 
+    /// With wide registers, each constant text is one or two moves.
     fn write_pending(&mut self) {
+        scan::dispatch!(scan::Level::new(), _ => self.write_each_pending());
+    }
+
+    #[inline(always)]
+    fn write_each_pending(&mut self) {
         while let Some(Pending { closers, closer_count, before, node, role }) = self.pending.pop() {
             let mut out = self.out.burst();
             out.prefix(&closers.to_le_bytes(), closer_count.into());
