@@ -11,7 +11,7 @@ use plaice::stream::{Error, Excerpt, Items, Streamed};
 use plaice::{Diagnostic, Dialect, Span};
 
 use crate::console::Report;
-use crate::inputs::Input;
+use crate::inputs::{Input, prepare_heap};
 use crate::render::{self, PIECE, Source, Stream};
 use crate::timings::{Step, Stopwatch};
 
@@ -74,7 +74,15 @@ impl Origin {
         }
         let file = fs::File::open(&input.path)?;
         // Only files are taken from a folder.
-        if !input.is_named || file.metadata()?.is_file() { Ok(Self::File(file)) } else { Self::live(file) }
+        if input.is_named {
+            let metadata = file.metadata()?;
+            if !metadata.is_file() {
+                return Self::live(file);
+            }
+            // It may be one huge value.
+            prepare_heap(metadata.len());
+        }
+        Ok(Self::File(file))
     }
 
     fn live(mut reader: impl Read + Send + 'static) -> io::Result<Self> {

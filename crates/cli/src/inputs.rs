@@ -166,9 +166,7 @@ impl Input {
             bytes.clear();
             return Ok(Err(error));
         }
-        if size > LARGE_FILE {
-            memory::prepare_heap((size as usize).saturating_mul(HEAP_PER_BYTE));
-        }
+        prepare_heap(size);
         memory::reserve(bytes, size.saturating_sub(SMALL_FILE) as usize + 1);
         // A pipe or a device has no size, and may never end.
         file.take(plaice::MAX_SIZE + 1 - SMALL_FILE).read_to_end(bytes).map(|_| Ok(()))
@@ -176,7 +174,14 @@ impl Input {
 }
 
 const SMALL_FILE: u64 = 64 << 10;
-/// From this size on, the work on a file fills some huge pages.
-const LARGE_FILE: u64 = 400 << 10;
-/// More than most work on a file allocates.
-const HEAP_PER_BYTE: usize = 16;
+
+/// Makes memory ready for the work on a file of this size.
+pub fn prepare_heap(size: u64) {
+    /// From this size on, that work fills some huge pages.
+    const LARGE_FILE: u64 = 400 << 10;
+    /// More than most work allocates.
+    const HEAP_PER_BYTE: u64 = 16;
+    if size > LARGE_FILE {
+        memory::prepare_heap(size.saturating_mul(HEAP_PER_BYTE).try_into().unwrap_or(usize::MAX));
+    }
+}

@@ -3,6 +3,7 @@
 use plaice_scope::Role;
 use plaice_syntax::{NodeId, recurse};
 
+use super::platforms::{self, Forms};
 use super::walker::{Binder, Walker};
 use super::{BindingKind, Shape};
 use crate::{Field, Kind, Node};
@@ -74,7 +75,8 @@ impl<'t> Walker<'t, '_> {
     }
 
     fn list(&mut self, form: Node<'t>, threaded: Threaded) {
-        let forms = self.forms(form);
+        let mut forms = Forms::new();
+        platforms::fill(form, self.features, &mut forms);
         let Some((&head, arguments)) = forms.split_first() else { return };
         if self.bare(head).kind() != Kind::Symbol {
             return self.expressions(&forms);
@@ -82,6 +84,7 @@ impl<'t> Walker<'t, '_> {
         // The first argument, unless it is threaded in, and those after it.
         let (first, later) = arguments.split_at(usize::from(!matches!(threaded, Threaded::First)).min(arguments.len()));
         match (self.shape(self.bare(head)), arguments) {
+            (Shape::Call, _) => self.expressions(arguments),
             (Shape::Data, _) => {}
             (Shape::Unknown, _) => {
                 let role = std::mem::replace(&mut self.role, Role::Maybe);
@@ -161,6 +164,7 @@ impl<'t> Walker<'t, '_> {
         }
     }
 
+    #[inline(never)]
     fn let_form(&mut self, form: Node<'t>, shape: Shape, arguments: &[Node<'t>], threaded: Threaded) {
         let is_vector = |&node: &Node<'t>| self.bare(node).kind() == Kind::Vector;
         let Some(at) = arguments.iter().position(is_vector).filter(|&at| at == 0 || shape == Shape::LetLater) else {
@@ -217,6 +221,7 @@ impl<'t> Walker<'t, '_> {
         self.close(binder, *body.last().unwrap_or(&before));
     }
 
+    #[inline(never)]
     fn other_form(&mut self, form: Node<'t>, shape: Shape, arguments: &[Node<'t>]) {
         let binder = self.binder(BindingKind::Let, form);
         let spared = Binder { is_spared: true, ..binder };
@@ -251,7 +256,6 @@ impl<'t> Walker<'t, '_> {
                     }
                 }
             }
-            (Shape::Call, _) => self.expressions(arguments),
             _ => self.definition(form, shape, arguments),
         }
     }

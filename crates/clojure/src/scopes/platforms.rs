@@ -51,9 +51,15 @@ fn selected<'t>(conditional: Node<'t>, features: &[&str]) -> Option<Node<'t>> {
 #[inline]
 pub(super) fn forms<'t>(node: Node<'t>, features: &[&str]) -> Forms<'t> {
     let mut forms = Forms::new();
-    node.children_reversed().for_each(|child| push_reversed(child, features, &mut forms));
-    forms.reverse();
+    fill(node, features, &mut forms);
     forms
+}
+
+/// The same, into an empty list, which then need not be moved.
+#[inline(always)]
+pub(super) fn fill<'t>(node: Node<'t>, features: &[&str], forms: &mut Forms<'t>) {
+    node.children_reversed().for_each(|child| push_reversed(child, features, forms));
+    forms.reverse();
 }
 
 #[inline(always)]

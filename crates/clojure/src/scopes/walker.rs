@@ -3,6 +3,7 @@
 use foldhash::fast::RandomState;
 use hashbrown::{HashMap, HashSet};
 use plaice_scope::{Name, Names, Role};
+use plaice_syntax::words::pack16;
 use plaice_syntax::{NodeId, Span};
 
 use super::platforms::{self, Forms};
@@ -23,7 +24,7 @@ struct Open {
 
 pub(super) struct Walker<'t, 'a> {
     syntax: Syntax,
-    features: &'a [&'t str],
+    pub features: &'a [&'t str],
     platform: u32,
     pub config: &'a Config,
     names: &'a mut Names,
@@ -36,8 +37,8 @@ pub(super) struct Walker<'t, 'a> {
     top_level_form: NodeId,
     namespace: Namespace,
     own_macros: HashSet<&'t str, RandomState>,
-    /// What has been looked up since the namespace last changed.
-    shapes: HashMap<Name, Shape, RandomState>,
+    /// What has been looked up since the namespace last changed, and whether that is a special form.
+    shapes: HashMap<Name, (Shape, bool), RandomState>,
 }
 
 /// How the names in a pattern are declared.
@@ -116,7 +117,8 @@ impl<'t, 'a> Walker<'t, 'a> {
 
     /// The name of the local that a symbol or a keyword declares.
     pub fn declared_name(&mut self, node: Node<'t>) -> Name {
-        let length = <crate::Clojure as plaice_scope::Scoping>::name(node).len() as u32;
+        let is_plain = node.kind() == Kind::Symbol && first_separator(node).is_none();
+        let length = if is_plain { node.span().len() } else { <crate::Clojure as plaice_scope::Scoping>::name(node).len() as u32 };
         self.intern(node, Span::new(node.span().end - length, node.span().end))
     }
 
@@ -133,7 +135,7 @@ impl<'t, 'a> Walker<'t, 'a> {
     #[inline]
     pub fn refer(&mut self, symbol: Node<'t>, role: Role) {
         let mut span = symbol.span();
-        match symbol.text().bytes().position(|byte| matches!(byte, b'.' | b'/')) {
+        match first_separator(symbol) {
             None => {}
             _ if self.is_local(symbol) => {}
             Some(dot @ 1..) if self.has_dynamic_host() && split_name(symbol.text()).0.is_none() => {
@@ -225,19 +227,17 @@ impl<'t, 'a> Walker<'t, 'a> {
 
     /// What a symbol at the head of a form makes of it. If that is a call, the symbol is a use.
     pub fn shape(&mut self, head: Node<'t>) -> Shape {
-        if let Some(shape) = Shape::of_special_form(head.text()) {
+        let name = self.intern(head, head.span());
+        let (shape, is_special) = self.shapes.get(&name).copied().unwrap_or_else(|| {
+            let special = Shape::of_special_form(head.text());
+            let found = (special.unwrap_or_else(|| self.look_up(head.text())), special.is_some());
+            self.shapes.insert(name, found);
+            found
+        });
+        if is_special {
             return shape;
         }
-        let name = self.intern(head, head.span());
-        let shape = match self.shapes.get(&name) {
-            _ if self.latest_open(name).is_some() => Shape::Call,
-            Some(&shape) => shape,
-            None => {
-                let shape = self.look_up(head.text());
-                self.shapes.insert(name, shape);
-                shape
-            }
-        };
+        let shape = if self.latest_open(name).is_some() { Shape::Call } else { shape };
         if matches!(shape, Shape::Call | Shape::Unknown) {
             self.refer(head, self.role);
         }
@@ -278,9 +278,23 @@ impl<'t, 'a> Walker<'t, 'a> {
         (options.keeps_unknown_aliases, options.follows_namespace) = (true, false);
         if let Ok(Some(form)) = crate::read(form.text(), &options) {
             self.namespace.follow(&form);
-            self.shapes = HashMap::default();
+            self.shapes = HashMap::with_capacity_and_hasher(100, RandomState::default());
         }
     }
+}
+
+/// The index of a symbol's first `.` or `/`.
+#[inline(always)]
+fn first_separator(symbol: Node<'_>) -> Option<usize> {
+    const ONES: u128 = u128::MAX / 0xFF;
+    let word = pack16(symbol.tree().text().as_bytes(), symbol.span());
+    if word == 0 {
+        return symbol.text().bytes().position(|byte| matches!(byte, b'.' | b'/'));
+    }
+    // The two differ in their lowest bit alone.
+    let differences = (word | ONES) ^ (ONES * u128::from(b'/'));
+    let found = differences.wrapping_sub(ONES) & !differences & ONES << 7;
+    (found != 0).then(|| found.trailing_zeros() as usize / 8)
 }
 
 /// A name is looked for among so many of the latest libraries.
