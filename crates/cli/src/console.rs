@@ -5,7 +5,6 @@ use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use plaice::{Diagnostic, ManifestError, Severity};
 
 use crate::render::{Plain, put};
@@ -56,6 +55,7 @@ impl Report {
 
 /// A run that takes longer shows its progress, if standard error is a terminal.
 const PROGRESS_DELAY: Duration = Duration::from_millis(300);
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 pub struct Console {
     out: BufWriter<Stdout>,
@@ -66,8 +66,9 @@ pub struct Console {
     has_printed: bool,
     is_within_file: bool,
     write_error: Option<io::Error>,
-    progress_from: Option<Instant>,
-    progress: Option<ProgressBar>,
+    /// When the progress line is next drawn, and how wide it is on the screen now.
+    progress_due: Option<Instant>,
+    progress_width: usize,
     bad_manifests: HashSet<PathBuf>,
     pub totals: Totals,
 }
@@ -81,8 +82,8 @@ impl Console {
             has_printed: false,
             is_within_file: false,
             write_error: None,
-            progress_from: io::stderr().is_terminal().then(|| Instant::now() + PROGRESS_DELAY),
-            progress: None,
+            progress_due: io::stderr().is_terminal().then(|| Instant::now() + PROGRESS_DELAY),
+            progress_width: 0,
             bad_manifests: HashSet::new(),
             totals: Totals::default(),
         }
@@ -122,6 +123,7 @@ impl Console {
     pub fn print(&mut self, report: &mut Report) {
         self.print_part(report);
         self.is_within_file = false;
+        self.show_progress();
     }
 
     /// The same, where more can follow.
@@ -143,27 +145,28 @@ impl Console {
         self.totals.warnings += warnings;
         self.totals.failures += failures;
         report.err.clear();
-        self.show_progress();
     }
 
     pub fn write(&mut self, bytes: &[u8]) {
-        let Self { out, write_error: error @ None, .. } = self else { return };
-        let mut write = || out.write_all(bytes).and_then(|()| if self.is_interactive { out.flush() } else { Ok(()) });
-        *error = match &self.progress {
-            Some(progress) if self.is_interactive => progress.suspend(write).err(),
-            _ => write().err(),
-        };
+        if self.is_interactive {
+            self.erase_progress();
+        }
+        if self.is_open() {
+            self.write_error = self.out.write_all(bytes).err();
+        }
+        if self.is_interactive {
+            self.flush();
+        }
     }
 
     /// Prints a last remark on standard error, after all output.
     pub fn note(&mut self, line: &str) {
-        self.end_progress();
         self.write_err(format!("{line}\n").as_bytes());
     }
 
     /// Flushes the output and gives the exit status.
     pub fn finish(mut self) -> Status {
-        self.end_progress();
+        self.erase_progress();
         self.flush();
         if self.totals.files + self.totals.failures == 0 {
             self.note("plaice: found no file in a supported language");
@@ -189,25 +192,22 @@ impl Console {
     fn write_err(&mut self, bytes: &[u8]) {
         self.flush();
         if self.is_open() {
-            let write = || io::stderr().write_all(bytes);
-            let _ = self.progress.as_ref().map_or_else(write, |progress| progress.suspend(write));
+            self.erase_progress();
+            _ = io::stderr().write_all(bytes);
         }
     }
 
     fn show_progress(&mut self) {
-        if self.progress_from.take_if(|from| *from <= Instant::now()).is_some() {
-            let style = ProgressStyle::with_template("{spinner} {human_pos} files").expect("a valid template");
-            let progress = self.progress.insert(ProgressBar::new_spinner().with_style(style));
-            progress.enable_steady_tick(Duration::from_millis(100));
-        }
-        if let Some(progress) = &self.progress {
-            progress.set_position(self.totals.files);
+        if self.progress_due.is_some_and(|due| due <= Instant::now()) {
+            let line = format!("{} files\r", self.totals.files);
+            _ = io::stderr().write_all(line.as_bytes());
+            (self.progress_due, self.progress_width) = (Some(Instant::now() + PROGRESS_INTERVAL), line.len());
         }
     }
 
-    fn end_progress(&mut self) {
-        if let Some(progress) = self.progress.take() {
-            progress.finish_and_clear();
+    fn erase_progress(&mut self) {
+        if let width @ 1.. = std::mem::take(&mut self.progress_width) {
+            _ = write!(io::stderr(), "{:width$}\r", "");
         }
     }
 }

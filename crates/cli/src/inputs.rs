@@ -15,7 +15,7 @@ use plaice_syntax::memory;
 use crate::language::Language;
 use crate::walk::Walk;
 
-/// The options that all commands share.
+// The options that all commands share. As a doc comment, this would become their help.
 #[derive(clap::Args)]
 pub struct Options {
     /// The language of standard input, or of files whatever their extension

@@ -21,7 +21,7 @@ use clap::Parser;
 ///
 /// Exit status: 0 if there is no error, 1 if an input has one, 2 for wrong usage or a path that cannot be read.
 #[derive(Parser)]
-#[command(name = "plaice", version, max_term_width = 100)]
+#[command(name = "plaice", version, max_term_width = 100, defer = true)]
 enum Command {
     /// Report syntax errors and faults of locals
     Check(commands::Check),

@@ -218,7 +218,7 @@ fn control_characters_never_reach_the_terminal() {
 fn a_long_line_gets_a_short_snippet_and_its_true_column() {
     let padding = "é".repeat(5000);
     let out = Folder::with(&[("a.rs", format!("/*{padding}*/fn f(n: u8) {{}}/*{padding}*/"))]).run("check").out;
-    assert!(out.contains("a.rs:1:5010") && out.contains("*/fn f(n") && out.len() < 1000, "{out}");
+    assert!(out.contains("a.rs:1:5010\n  |\n1 | ...") && out.contains("*/fn f(n") && out.len() < 1000, "{out}");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::io;
 use std::sync::LazyLock;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 use plaice::{Diagnostic, Position, Severity, Span, is_unprintable};
 
@@ -46,7 +47,13 @@ pub fn human(out: &mut Vec<u8>, source: &Source<'_>, diagnostic: &Diagnostic, st
 
     let group = add_snippet(Group::with_title(title), source, diagnostic.span, &near);
     let group = far.into_iter().fold(group, |group, label| add_snippet(group, source, label.0, &[label]));
-    put!(out, stream.renderer().render(&[group]).as_str(), "\n\n");
+    // After a heading of ours, the renderer gives the snippet an empty one.
+    let is_empty_heading = |line: &str| line.contains(":::") && strip_str(line).to_string().trim() == ":::";
+    let rendered = stream.renderer().render(&[group]);
+    for line in rendered.split('\n').filter(|line| !is_empty_heading(line)) {
+        put!(out, line, "\n");
+    }
+    put!(out, "\n");
 }
 
 /// A place with its label. The diagnostic's own place has none.

@@ -118,7 +118,11 @@ impl<'t, 'a> Walker<'t, 'a> {
     /// The name of the local that a symbol or a keyword declares.
     pub fn declared_name(&mut self, node: Node<'t>) -> Name {
         let is_plain = node.kind() == Kind::Symbol && first_separator(node).is_none();
-        let length = if is_plain { node.span().len() } else { <crate::Clojure as plaice_scope::Scoping>::name(node).len() as u32 };
+        let length = if is_plain {
+            node.span().len()
+        } else {
+            <crate::Clojure as plaice_scope::Scoping>::name(node).len() as u32
+        };
         self.intern(node, Span::new(node.span().end - length, node.span().end))
     }
 

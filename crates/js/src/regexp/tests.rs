@@ -69,7 +69,9 @@ fn escapes() {
 
 #[test]
 fn properties() {
-    valid(r"/\p{L}\P{Letter}\p{gc=Lu}\p{Script=Greek}\p{scx=Grek}\p{ASCII}\p{space}\p{sc=Hrkt}/u /\p{RGI_Emoji}/v");
+    valid(
+        r"/\p{L}\P{Letter}\p{gc=Lu}\p{Script=Greek}\p{scx=Grek}\p{ASCII}\p{space}\p{sc=Hrkt}\p{WSpace}\p{sc=Zzzz}/u /\p{RGI_Emoji}/v",
+    );
     invalid(r"/«\p{letter}»/u /«\p{Greek}»/u /«\p{ASCII=Y}»/u /«\p{Script}»/u /«\p{}»/u /«\p{L»/u /«\pL»/u");
     invalid(r"/«\p{RGI_Emoji}»/u /«\P{RGI_Emoji}»/v /«\p{=RGI_Emoji}»/v");
 }
