@@ -43,6 +43,7 @@ const JOBS: &[(&str, &str, How)] = &[
     ("analyze", SOURCE, Library("From text to resolved locals")),
     ("diagnose", SOURCE, Library("From text to diagnostics")),
     ("diagnose-2-threads", SOURCE, Library("The same on two threads")),
+    ("list-files", SOURCE, Library("Listing the folders")),
     ("read-files", SOURCE, Library("Reading files whose paths are known, as text")),
     ("find-calls", SOURCE, Library("Each call's callee in a tree, by `all`")),
     ("walk", SOURCE, Library("Each node's typed view in a tree, by `walk`")),

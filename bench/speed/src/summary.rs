@@ -56,7 +56,8 @@ pub fn last_input(report: &Report) -> String {
 
 pub fn verdicts(report: &Report) -> String {
     let count = |verdict| report.comparisons.iter().filter(|it| it.change.verdict == verdict).count();
-    let [slower, faster, same, unclear] = [Verdict::Slower, Verdict::Faster, Verdict::Same, Verdict::Unclear].map(count);
+    let [slower, faster, same, unclear] =
+        [Verdict::Slower, Verdict::Faster, Verdict::Same, Verdict::Unclear].map(count);
     format!("{slower} slower, {faster} faster, {same} the same, {unclear} unclear\n")
 }
 

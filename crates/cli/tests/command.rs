@@ -222,6 +222,24 @@ fn a_long_line_gets_a_short_snippet_and_its_true_column() {
 }
 
 #[test]
+fn marks_stand_below_their_places() {
+    let snippet = |text: &str| {
+        let out = Folder::with(&[("a.js", text)]).run("check").out;
+        out.lines().skip(2).map(|line| format!("{line}\n")).collect::<String>().trim_end().to_owned()
+    };
+    let (same_line, far) = ("\tlet 名前, 名前 = 1;", format!("let a;{}let a;", "\n".repeat(9)));
+    assert_eq!(
+        snippet(same_line),
+        "  |\n1 |     let 名前, 名前 = 1;\n  |         ---- first here\n  |               ^^^^"
+    );
+    assert_eq!(snippet(&far), "   |\n 1 | let a;\n   |     - first here\n...\n10 | let a;\n   |     ^");
+    assert_eq!(snippet("\u{FEFF}a +\r\n"), "  |\n1 | a +\n  |    ^");
+    assert_eq!(snippet("/*\x1b*/ `a\nb` = 1"), "  |\n1 | /*\u{FFFD}*/ `a\n  |       ^^");
+    let long = snippet(&format!("let a;{}let a;", " ".repeat(300)));
+    assert_eq!(long.lines().map(str::len).collect::<Vec<_>>(), [3, 147, 20, 59, 58], "{long}");
+}
+
+#[test]
 fn a_closed_pipe_ends_the_command_quietly() {
     let folder = Folder::with(&[("a.rs", UNUSED.repeat(20_000))]);
     let mut child =

@@ -18,7 +18,7 @@ use crate::report::{InputFacts, fingerprint};
 pub const HEADLINE: &str = "{rust/all,js/all,clojure/all,edn/lines,ir/huge,llvm/all}";
 
 // Globs of the jobs that suit each sort of input.
-const CORPUS: &str = "{scan,parse*,scopes,resolve,lint,analyze,diagnose*,read-files,estree,values,located,stream,items,\
+const CORPUS: &str = "{scan,parse*,scopes,resolve,lint,analyze,diagnose*,*-files,estree,values,located,stream,items,\
                       value-items,cmd-check,cmd-check-2-threads}";
 const FEATURES: &str = "parse,analyze,diagnose,find-calls,walk,estree,build,values,promote,stream,items,value-items";
 const FORMATS: &str =
@@ -147,7 +147,7 @@ impl Catalogue {
             self.add(&format!("{language}/{name}"), &format!("{{{FEATURES},{FORMATS},{more}}}"), contents);
         };
         add("tiny", format!("{ONE_FILE},*rename"), Box::new(move || Ok(generated::tiny(language))));
-        add("small", "rename,read-files".into(), Box::new(small));
+        add("small", "rename,*-files".into(), Box::new(small));
         add("huge", format!("{ONE_FILE},*rename,out-{{parse,locals}}*,{ir_stages}"), Box::new(huge));
         add(
             "errors",

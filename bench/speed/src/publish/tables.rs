@@ -162,6 +162,7 @@ impl Figures<'_> {
             row(label, SOURCES.map(|(language, _)| figure(&format!("{language}/{name}"))))
         };
         let peak = |input: &str| Ok(self.get(input, "cmd-check")?.peak_bytes as f64 / 1e6);
+        let with_listing = |input: &str| self.ratio(input, "cmd-check", "diagnose+read-files+list-files");
         let rows = [
             each("`tiny`: time over an empty Rust program's", "tiny", &|it| {
                 self.ratio(it, "cmd-check", "cmd-check empty program")
@@ -170,7 +171,8 @@ impl Figures<'_> {
             each("That over the library's work plus reading the files", "all", &|it| {
                 self.ratio(it, "cmd-check", "diagnose+read-files")
             }),
-            each("The same for `small`", "small", &|it| self.ratio(it, "cmd-check", "diagnose+read-files")),
+            each("The same, if reading includes listing the folders", "all", &with_listing),
+            each("That for `small`", "small", &with_listing),
             each("`all`: speed of two threads over one", "all", &|it| {
                 self.ratio(it, "cmd-check", "cmd-check-2-threads")
             }),

@@ -1,14 +1,13 @@
-//! Diagnostics with source snippets.
+//! Diagnostics with source snippets, laid out as rustc's are.
 
 use std::io;
 use std::sync::LazyLock;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
-use plaice::{Diagnostic, Position, Severity, Span, is_unprintable};
+use plaice::{Diagnostic, Severity, Span, is_unprintable};
+use unicode_width::UnicodeWidthChar;
 
-use super::{Plain, Source, put};
+use super::{Plain, Put, Source, put};
 use crate::console::Report;
 
 /// Where text is going, which decides whether it has colours.
@@ -18,13 +17,26 @@ pub enum Stream {
     Err,
 }
 
+/// The codes that switch to each style.
+#[derive(Default)]
+struct Styles {
+    error: &'static str,
+    warning: &'static str,
+    message: &'static str,
+    /// The gutter, and labels.
+    frame: &'static str,
+    normal: &'static str,
+}
+
 impl Stream {
-    fn renderer(self) -> &'static Renderer {
-        fn renderer(choice: ColorChoice) -> Renderer {
-            if choice == ColorChoice::Never { Renderer::plain() } else { Renderer::styled() }
+    fn styles(self) -> &'static Styles {
+        fn styles(choice: ColorChoice) -> Styles {
+            let (error, warning, frame) = ("\x1b[1;91m", "\x1b[1;33m", "\x1b[1;94m");
+            let coloured = Styles { error, warning, frame, message: "\x1b[0;1m", normal: "\x1b[0m" };
+            if choice == ColorChoice::Never { Styles::default() } else { coloured }
         }
-        static OUT: LazyLock<Renderer> = LazyLock::new(|| renderer(AutoStream::choice(&io::stdout())));
-        static ERR: LazyLock<Renderer> = LazyLock::new(|| renderer(AutoStream::choice(&io::stderr())));
+        static OUT: LazyLock<Styles> = LazyLock::new(|| styles(AutoStream::choice(&io::stdout())));
+        static ERR: LazyLock<Styles> = LazyLock::new(|| styles(AutoStream::choice(&io::stderr())));
         if self == Self::Out { &OUT } else { &ERR }
     }
 }
@@ -36,67 +48,123 @@ pub fn errors(report: &mut Report, source: &Source<'_>, errors: &[Diagnostic], s
     errors.iter().for_each(|error| human(out, source, error, stream));
 }
 
+/// Each place gets a line of marks below its source line. One that spans lines is marked on its first.
 pub fn human(out: &mut Vec<u8>, source: &Source<'_>, diagnostic: &Diagnostic, stream: Stream) {
-    let level = if diagnostic.severity() == Severity::Error { Level::ERROR } else { Level::WARNING };
-    let title = level.primary_title(plain(&diagnostic.message)).id(diagnostic.code.name());
+    let Styles { error, warning, message, frame, normal } = *stream.styles();
+    let (severity, position) = (diagnostic.severity(), source.position(diagnostic.span.start));
+    let colour = if severity == Severity::Error { error } else { warning };
     let labels = diagnostic.labels.iter().map(|label| (label.span, Some(&*label.message)));
-    let (mut near, far): (Vec<Mark<'_>>, Vec<_>) =
-        labels.partition(|(span, _)| span.start.abs_diff(diagnostic.span.start) <= 4 * REACH);
-    near.push((diagnostic.span, None));
-    near.sort_by_key(|(span, _)| span.start);
+    let mut marks: Vec<_> = labels.chain([(diagnostic.span, None)]).collect();
+    marks.sort_by_key(|(span, _)| span.start);
+    let digits = |line: u64| line.ilog10() as usize + 1;
+    let width = digits(source.position(marks[marks.len() - 1].0.start).line);
+    let gutter = Repeat(b' ', width);
 
-    let group = add_snippet(Group::with_title(title), source, diagnostic.span, &near);
-    let group = far.into_iter().fold(group, |group, label| add_snippet(group, source, label.0, &[label]));
-    // After a heading of ours, the renderer gives the snippet an empty one.
-    let is_empty_heading = |line: &str| line.contains(":::") && strip_str(line).to_string().trim() == ":::";
-    let rendered = stream.renderer().render(&[group]);
-    for line in rendered.split('\n').filter(|line| !is_empty_heading(line)) {
-        put!(out, line, "\n");
+    put!(out, colour, severity.name(), "[", diagnostic.code.name(), "]", message, ": ", Plain(&diagnostic.message));
+    put!(out, normal, "\n", gutter, frame, "--> ", normal, Plain(source.path), ":", position, "\n");
+    put!(out, gutter, frame, " |", normal, "\n");
+    let mut latest: Option<Snippet> = None;
+    for (span, label) in marks {
+        let snippet = latest.filter(|latest| latest.holds(span.start)).unwrap_or_else(|| {
+            let snippet = Snippet::around(source, span.start);
+            if latest.is_some_and(|latest| latest.line + 1 < snippet.line) {
+                put!(out, frame, "...", normal, "\n");
+            }
+            put!(out, frame, Repeat(b' ', width - digits(snippet.line)), snippet.line, " |", normal);
+            put!(
+                out,
+                if snippet.span.is_empty() { "" } else { " " },
+                snippet.before,
+                Code(&source.text[snippet.span]),
+                snippet.after,
+                "\n"
+            );
+            snippet
+        });
+        let [start, end] =
+            [span.start, span.end].map(|at| boundary(source.text, at.clamp(snippet.span.start, snippet.span.end)));
+        let columns = |from, to| Code(&source.text[Span::new(from, to)]).width();
+        let (indent, length) = (snippet.before.len() + columns(snippet.span.start, start), columns(start, end).max(1));
+        put!(out, gutter, frame, " | ", Repeat(b' ', indent));
+        match label {
+            Some(label) => put!(out, Repeat(b'-', length), " ", Plain(label), normal, "\n"),
+            None => put!(out, colour, Repeat(b'^', length), normal, "\n"),
+        }
+        latest = Some(snippet);
     }
     put!(out, "\n");
 }
 
-/// A place with its label. The diagnostic's own place has none.
-type Mark<'a> = (Span, Option<&'a str>);
+/// A snippet depends on at most so many bytes on either side of its mark, so an endless line costs no more than others.
+pub const REACH: u32 = 140;
 
-/// A snippet holds at most so many bytes on either side of its marks, so that an endless line costs no more than others.
-pub const REACH: u32 = 250;
-
-/// Adds the lines around some marks, which are in order, under the heading of `place`.
-fn add_snippet<'a>(group: Group<'a>, source: &Source<'_>, place: Span, marks: &[Mark<'a>]) -> Group<'a> {
-    let (text, lines) = (source.text, source.lines());
-    let line_around = |offset| lines.line_span(text, lines.line(offset)).unwrap_or_default();
-    let (first, last) = (marks[0].0.start, marks[marks.len() - 1].0.start);
-    let boundary = |offset: u32| (0..=offset as usize).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
-    let start = boundary(line_around(first).start.max(first.saturating_sub(REACH)));
-    let end = boundary(line_around(last).end.min(last + REACH)).max(start);
-
-    // Each replacement is as long as what it replaces, so offsets stay true.
-    let mut shown = String::with_capacity(end - start);
-    for c in text[start..end].chars() {
-        match c {
-            _ if c.is_ascii() || !is_unprintable(c) => shown.push(c),
-            _ if c.len_utf8() == 2 => shown.push('¿'),
-            _ => shown.push(char::REPLACEMENT_CHARACTER),
-        }
-    }
-    let local = |offset: u32| (offset as usize).clamp(start, end) - start;
-    let annotations = marks.iter().map(|&(span, label)| {
-        let kind = if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
-        kind.span(local(span.start)..local(span.end)).label(label)
-    });
-    let snippet = Snippet::source(shown).line_start(source.position(first).line as usize).annotations(annotations);
-    let line_start = line_around(place.start).start;
-    if start <= line_start as usize && source.position(line_start).column == 1 {
-        return group.element(snippet.path(plain(source.path)));
-    }
-    // The renderer cannot count the columns of a line that has been cut.
-    let Position { line, column } = source.position(place.start);
-    group.element(Origin::path(plain(source.path)).line(line as usize).char_column(column as usize)).element(snippet)
+/// The part of a line that is shown, with dots where it is cut.
+#[derive(Clone, Copy)]
+struct Snippet {
+    line: u64,
+    span: Span,
+    before: &'static str,
+    after: &'static str,
 }
 
-fn plain(text: &str) -> String {
-    let mut bytes = Vec::with_capacity(text.len());
-    put!(&mut bytes, Plain(text));
-    String::from_utf8(bytes).expect("escaping keeps text valid")
+impl Snippet {
+    fn around(source: &Source<'_>, offset: u32) -> Self {
+        /// A mark further into its line than this has only half as many bytes before it.
+        const FAR: u32 = 100;
+        let (text, lines) = (source.text, source.lines());
+        let whole = lines.line_span(text, lines.line(offset)).unwrap_or_default();
+        let start =
+            if offset > whole.start + FAR { boundary(text, (offset - FAR / 2).min(whole.end)) } else { whole.start };
+        let end = boundary(text, whole.end.min(start + REACH));
+        let dots = |is_cut| if is_cut { "..." } else { "" };
+        let (line, span) = (source.position(offset).line, Span::new(start, end));
+        Self { line, span, before: dots(start > whole.start), after: dots(end < whole.end) }
+    }
+
+    fn holds(&self, offset: u32) -> bool {
+        offset < self.span.end + u32::from(self.after.is_empty())
+    }
+}
+
+/// The start of the character that holds a byte.
+fn boundary(text: &str, offset: u32) -> u32 {
+    (0..=offset).rfind(|&at| text.is_char_boundary(at as usize)).unwrap_or(0)
+}
+
+#[derive(Clone, Copy)]
+struct Repeat(u8, usize);
+
+impl Put for Repeat {
+    fn put(self, out: &mut Vec<u8>) {
+        out.resize(out.len() + self.1, self.0);
+    }
+}
+
+/// Source text, in which each character is shown at a known width.
+struct Code<'a>(&'a str);
+
+impl Code<'_> {
+    fn is_plain(&self) -> bool {
+        self.0.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'))
+    }
+
+    fn characters(&self) -> impl Iterator<Item = char> {
+        self.0.chars().flat_map(|c| match c {
+            '\t' => std::iter::repeat_n(' ', 4),
+            _ => std::iter::repeat_n(if is_unprintable(c) { char::REPLACEMENT_CHARACTER } else { c }, 1),
+        })
+    }
+
+    fn width(&self) -> usize {
+        if self.is_plain() { self.0.len() } else { self.characters().filter_map(char::width).sum() }
+    }
+}
+
+impl Put for Code<'_> {
+    fn put(self, out: &mut Vec<u8>) {
+        if self.is_plain() {
+            return self.0.put(out);
+        }
+        self.characters().for_each(|c| put!(out, &*c.encode_utf8(&mut [0; 4])));
+    }
 }

@@ -7,6 +7,7 @@ mod streams;
 
 use std::fs::File;
 use std::io::Read;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -16,6 +17,7 @@ fn main() -> Result<()> {
     let task = Task::from_arguments()?;
     match &*task.language {
         _ if task.job == "read-files" => read_files(&task),
+        _ if task.job == "list-files" => serve(each(&[&task.folder], |folder| count_files(folder))),
         "rust" => source::rust(&task),
         "js" => source::javascript(&task),
         "clojure" | "edn" => data::clojure(&task),
@@ -36,6 +38,14 @@ fn read_files(task: &Task) -> Result<()> {
         File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)).expect("it is there");
         plaice::decode(&bytes).is_ok()
     }))
+}
+
+/// Nothing is sorted, matched or kept.
+fn count_files(folder: &Path) -> usize {
+    let entries = folder.read_dir().expect("it is there").flatten();
+    entries
+        .map(|entry| if entry.file_type().is_ok_and(|kind| kind.is_dir()) { count_files(&entry.path()) } else { 1 })
+        .sum()
 }
 
 /// Adds up the time of one stage, from the calls that end each.
