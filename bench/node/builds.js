@@ -159,13 +159,6 @@ function time(jobs, rounds = 15) {
 }
 
 if (process.argv.includes("--time")) {
-  const out = path.join(scratch, "out.js");
-  time({
-    "plaice build typescript.js": () => execFileSync(program, ["build", typescript, "-o", out]),
-    "esbuild typescript.js --sourcemap": () =>
-      execFileSync(require.resolve("esbuild/bin/esbuild"), [typescript, "--sourcemap", `--outfile=${out}`, "--log-level=error"]),
-  });
-
   const long = Array(40_000).fill(sums[0]).join(" + ");
   /** @param {...string} options */
   const calculation = (...options) => require(build(calculator, ...options)).calculate.bind(null, long);

@@ -82,7 +82,15 @@ impl Launch {
                 Ok(worker(folder))
             }
             Harness::Jvm => {
-                let java = words!["java", "-Xms2g", "-XX:+UseParallelGC", "-Dfile.encoding=UTF-8", "-cp", CLASS_PATH];
+                let java = words![
+                    "java",
+                    "-Xms2g",
+                    "-XX:+AlwaysPreTouch",
+                    "-XX:+UseParallelGC",
+                    "-Dfile.encoding=UTF-8",
+                    "-cp",
+                    CLASS_PATH
+                ];
                 let script = words!["clojure.main", bench_folder().join("clojure/speed.clj")];
                 Ok(Self::new(Kind::Resident, [java, script, task(input.folder())].concat(), input))
             }

@@ -96,6 +96,13 @@ impl Console {
         console.finish()
     }
 
+    /// For a command that reads no file.
+    pub fn only_print(bytes: &[u8]) -> Status {
+        let mut console = Self::new("");
+        console.write(bytes);
+        console.close()
+    }
+
     pub fn fail(&mut self, message: &str) {
         let mut report = Report::default();
         report.fail(message);
@@ -166,11 +173,15 @@ impl Console {
 
     /// Flushes the output and gives the exit status.
     pub fn finish(mut self) -> Status {
-        self.erase_progress();
-        self.flush();
         if self.totals.files + self.totals.failures == 0 {
             self.note("plaice: found no file in a supported language");
         }
+        self.close()
+    }
+
+    fn close(mut self) -> Status {
+        self.erase_progress();
+        self.flush();
         if let Some(error) = self.write_error.take_if(|error| error.kind() != io::ErrorKind::BrokenPipe) {
             let _ = writeln!(io::stderr(), "plaice: cannot write the output: {error}");
             return Status::Failed;

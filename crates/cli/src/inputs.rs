@@ -1,12 +1,14 @@
 //! From arguments to the files to work on.
 
 use std::borrow::Cow;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
+use clap_lex::OsStrExt;
 use plaice::js;
 use plaice::rust::Edition;
 use plaice::{Diagnostic, Dialect, Lang, ManifestError, Position, Projects};
@@ -67,9 +69,11 @@ impl Target {
     /// `FILE:LINE:COLUMN`, unless a file has that very name.
     pub fn with_place(argument: &PathBuf) -> Self {
         let split = || {
-            let mut parts = argument.to_str()?.rsplitn(3, ':');
-            let (column, line) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
-            Some(Self { path: parts.next()?.into(), place: Some(Position { line, column }) })
+            let parts: Vec<_> = argument.as_os_str().split(":").collect();
+            let [path @ .., line, column] = &parts[..] else { return None };
+            let (line, column) = (line.to_str()?.parse().ok()?, column.to_str()?.parse().ok()?);
+            let place = Some(Position { line, column });
+            (!path.is_empty()).then(|| Self { path: path.join(OsStr::new(":")).into(), place })
         };
         split().filter(|_| !argument.exists()).unwrap_or_else(|| argument.into())
     }
@@ -167,7 +171,7 @@ impl Input {
             return Ok(Err(error));
         }
         prepare_heap(size);
-        memory::reserve(bytes, size.saturating_sub(SMALL_FILE) as usize + 1);
+        bytes.reserve(size.saturating_sub(SMALL_FILE) as usize + 1);
         // A pipe or a device has no size, and may never end.
         file.take(plaice::MAX_SIZE + 1 - SMALL_FILE).read_to_end(bytes).map(|_| Ok(()))
     }

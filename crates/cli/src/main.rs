@@ -15,7 +15,10 @@ mod walk;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+
+#[global_allocator]
+static ALLOCATOR: plaice_syntax::memory::HugePages = plaice_syntax::memory::HugePages;
 
 /// A fast and exact compiler front end: it parses source files and resolves their locals, with no build.
 ///
@@ -39,6 +42,10 @@ enum Command {
     Run(commands::Run),
     /// Build JavaScript sources into one specialised file
     Build(commands::Build),
+    /// Print completions for a shell
+    Completions(commands::Completions),
+    /// Print the man page
+    Man,
 }
 
 fn main() -> ExitCode {
@@ -50,6 +57,8 @@ fn main() -> ExitCode {
         Command::Read(read) => read.run(),
         Command::Ssa(ssa) => ssa.run(),
         Command::Build(build) => build.run(),
+        Command::Completions(completions) => completions.run(Command::command()),
+        Command::Man => commands::man(Command::command()),
         Command::Run(run) => return run.run().into(),
     };
     ExitCode::from(status as u8)

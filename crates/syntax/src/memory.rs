@@ -1,6 +1,8 @@
 //! Hints that make memory ready before it is used. None of them changes any value.
 #![allow(unsafe_code)]
 
+use std::alloc::{GlobalAlloc, Layout, System};
+
 /// Starts to bring some cells into the cache, so that their misses overlap each other and the work before them.
 #[inline(always)]
 pub fn prefetch<T>(cells: &[T]) {
@@ -21,7 +23,7 @@ pub fn reserve(bytes: &mut Vec<u8>, additional: usize) {
     let capacity = bytes.capacity();
     bytes.reserve(additional);
     if bytes.capacity() > capacity {
-        advise_huge_pages(bytes);
+        advised(bytes.as_mut_ptr(), bytes.capacity());
     }
 }
 
@@ -45,7 +47,7 @@ pub fn prepare_heap(bytes: usize) {
         let mut blocks: Vec<Vec<u8>> = vec![Vec::new(); bytes.min(MOST).div_ceil(BLOCK)];
         for block in &mut blocks {
             if block.try_reserve_exact(BLOCK).is_ok() {
-                advise_huge_pages(block);
+                advised(block.as_mut_ptr(), BLOCK);
             }
         }
     }
@@ -53,19 +55,47 @@ pub fn prepare_heap(bytes: usize) {
     let _ = bytes;
 }
 
-#[cfg(target_os = "linux")]
-fn advise_huge_pages(bytes: &mut Vec<u8>) {
-    const HUGE_PAGE: usize = 2 << 20;
-    let room = bytes.spare_capacity_mut();
-    if room.len() >= HUGE_PAGE {
-        // SAFETY: `sysconf` only reads. The range is the pages that hold memory of `bytes`, and this advice leaves the
-        // contents of all of them alone.
-        unsafe {
-            let slack = room.as_ptr().addr() % libc::sysconf(libc::_SC_PAGESIZE) as usize;
-            libc::madvise(room.as_mut_ptr().wrapping_sub(slack).cast(), slack + room.len(), libc::MADV_HUGEPAGE);
-        }
+/// The system's allocator, which asks for huge pages for each large block. It suits a program that soon fills what it takes.
+pub struct HugePages;
+
+// SAFETY: each call is passed on as it is.
+unsafe impl GlobalAlloc for HugePages {
+    #[inline]
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's promises are the same.
+        advised(unsafe { System.alloc(layout) }, layout.size())
+    }
+
+    #[inline]
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: as above.
+        advised(unsafe { System.alloc_zeroed(layout) }, layout.size())
+    }
+
+    #[inline]
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        // SAFETY: as above.
+        advised(unsafe { System.realloc(block, layout, size) }, size)
+    }
+
+    #[inline]
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: as above.
+        unsafe { System.dealloc(block, layout) }
     }
 }
 
-#[cfg(not(target_os = "linux"))]
-fn advise_huge_pages(_: &mut Vec<u8>) {}
+/// Asks for huge pages for a block that can hold one, and returns it.
+#[inline(always)]
+fn advised(block: *mut u8, size: usize) -> *mut u8 {
+    const HUGE_PAGE: usize = 2 << 20;
+    if size >= HUGE_PAGE && !block.is_null() {
+        // SAFETY: `sysconf` only reads, and this advice leaves the contents of any memory alone.
+        #[cfg(target_os = "linux")]
+        unsafe {
+            let slack = block.addr() % libc::sysconf(libc::_SC_PAGESIZE) as usize;
+            libc::madvise(block.wrapping_sub(slack).cast(), slack + size, libc::MADV_HUGEPAGE);
+        }
+    }
+    block
+}

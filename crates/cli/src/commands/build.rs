@@ -180,7 +180,7 @@ impl Build {
     }
 
     fn write(&self, path: &Path, built: &Built, sources: &[Loaded]) -> io::Result<()> {
-        let (path, mut link) = (std::path::absolute(path)?, String::new());
+        let path = std::path::absolute(path)?;
         let folder = path.parent().unwrap_or(&path);
         std::fs::create_dir_all(folder)?;
         let url = |path: &Path| percent_encode(path.as_os_str().as_encoded_bytes(), URI_ESCAPES).to_string();
@@ -193,18 +193,18 @@ impl Build {
             .collect();
         // A device such as /dev/null has no map beside it.
         let has_room = path.metadata().ok().is_none_or(|existing| existing.is_file());
-        if let Some(map) = built.source_map(&urls).filter(|_| has_room) {
-            let mut name = path.file_name().unwrap_or_default().to_owned();
-            name.push(".map");
-            output::write(&folder.join(&name), map.as_bytes())?;
-            link = format!(
-                "{}//# sourceMappingURL={}\n",
-                if built.code().ends_with('\n') { "" } else { "\n" },
-                url(name.as_ref())
-            );
-        }
+        let map = built.source_map(&urls).filter(|_| has_room);
+        let mut map_name = path.file_name().unwrap_or_default().to_owned();
+        map_name.push(".map");
+        // The map is replaced only once all the code has been written.
         let write = |out: &mut dyn io::Write| {
-            [built.code(), &link].iter().try_for_each(|part| out.write_all(part.as_bytes())).map(Ok)
+            out.write_all(built.code().as_bytes())?;
+            if let Some(map) = map {
+                let line_end = if built.code().ends_with('\n') { "" } else { "\n" };
+                out.write_all(format!("{line_end}//# sourceMappingURL={}\n", url(map_name.as_ref())).as_bytes())?;
+                output::write(&folder.join(&map_name), map.as_bytes())?;
+            }
+            Ok(Ok(()))
         };
         output::replace::<std::convert::Infallible>(&path, write).map(drop)
     }

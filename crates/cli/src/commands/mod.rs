@@ -2,7 +2,9 @@
 
 mod build;
 mod check;
+mod completions;
 mod locals;
+mod man;
 mod parse;
 mod read;
 mod rename;
@@ -11,7 +13,9 @@ mod ssa;
 
 pub use build::Build;
 pub use check::Check;
+pub use completions::Completions;
 pub use locals::Locals;
+pub use man::man;
 pub use parse::Parse;
 pub use read::Read;
 pub use rename::Rename;

@@ -1,5 +1,7 @@
 //! SARIF 2.1.0: one log, whose results are written as the files finish.
 
+use std::borrow::Cow;
+
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use plaice::{Code, Diagnostic, Span};
 
@@ -39,8 +41,16 @@ pub fn result(out: &mut Vec<u8>, source: &Source<'_>, diagnostic: &Diagnostic) {
     put!(out, "}");
 }
 
+/// In SARIF, braces make a placeholder, and `[a](b)` makes a link.
 fn message(out: &mut Vec<u8>, text: &str) {
-    put!(out, r#""message":{"text":"#, Json(text), "}");
+    let mut text = Cow::Borrowed(text);
+    if text.contains(['{', '}']) {
+        text = text.replace('{', "{{").replace('}', "}}").into();
+    }
+    if text.contains("](") {
+        text = text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]").into();
+    }
+    put!(out, r#""message":{"text":"#, Json(&text), "}");
 }
 
 /// What is escaped in a path that stands in a URI.

@@ -64,8 +64,8 @@ impl Drop for Items<'_> {
     #[inline]
     fn drop(&mut self) {
         recurse(|| {
-            // Most items own nothing, and one test of that is quicker than dropping them.
-            for item in std::mem::take(&mut self.0) {
+            // Most items own nothing, and one test of that is quicker than dropping them. The allocator prefers the newest first.
+            while let Some(item) = self.0.pop() {
                 let is_borrowed =
                     matches!(item.data, Data::Symbol(Name(Cow::Borrowed(_))) | Data::Keyword(Name(Cow::Borrowed(_))));
                 match item.data {

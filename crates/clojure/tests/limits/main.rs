@@ -1,9 +1,13 @@
 //! Deep, wide and costly input, on a small stack. Work that grew quadratically would not end in time.
 
+mod shapes;
+
 use std::collections::HashSet;
 
 use plaice_clojure::{Locations, ReadOptions, Reader, Syntax, analyze, edn, json, read};
 use plaice_syntax::{Code, MAX_DEPTH};
+
+use crate::shapes::{CHAINS, NESTINGS};
 
 fn on_small_stack(test: impl FnOnce() + Send + 'static) {
     std::thread::Builder::new().stack_size(2 << 20).spawn(test).unwrap().join().unwrap();
@@ -22,20 +26,8 @@ fn read_error(text: &str) -> Option<Code> {
 #[test]
 fn nesting_works_up_to_the_limit_and_is_refused_past_it() {
     on_small_stack(|| {
-        let nestings = [
-            ("(", ")"),
-            ("[", "]"),
-            ("{", " 1}"),
-            ("#{1 2 3 4 5 6 7 8 ", "}"),
-            ("'", ""),
-            ("^:a ", ""),
-            ("#t ", ""),
-            ("#?(:clj ", ")"),
-            ("(fn [a] ", ")"),
-            ("(-> a ", ")"),
-        ];
-        for (open, close) in nestings {
-            let nested = |depth| ["`", &open.repeat(depth), "a", &close.repeat(depth)].concat();
+        for &[before, open, core, close, after] in NESTINGS {
+            let nested = |depth| ["`", before, &open.repeat(depth), core, &close.repeat(depth), after].concat();
             let deepest = nested(MAX_DEPTH as usize - 2);
             for text in [&deepest[..], &deepest[1..]] {
                 assert_eq!(error_codes(text), [], "{open}");
@@ -81,6 +73,9 @@ fn wide_input_takes_linear_time() {
         many(|index| format!("(defn f{index} [] #?(:f{index} a))")),
     ] {
         assert_eq!(error_codes(&text), []);
+    }
+    for &[before, link, after] in CHAINS {
+        assert_eq!(error_codes(&[before, &link.repeat(COUNT), after].concat()), [], "{link}");
     }
     assert_eq!(error_codes(&many(|_| "(a]\n".into())).len(), COUNT);
     assert_eq!(error_codes(&(("(a\n".repeat(1000) + &"(b)\n".repeat(COUNT)) + &"c ".repeat(COUNT))).len(), 1000);
