@@ -24,7 +24,9 @@ fn literals(folder: &Path) -> io::Result<Vec<String>> {
         let text = fs::read_to_string(entry.path())?;
         let tree = rust::parse(&text, Edition::E2024);
         // The tests mark places with these characters.
-        literals.extend(tree.all::<ast::StringLiteral>().filter_map(|it| Some(it.value()?.replace(['§', '«', '»', '№'], ""))));
+        literals.extend(
+            tree.all::<ast::StringLiteral>().filter_map(|it| Some(it.value()?.replace(['§', '«', '»', '№'], ""))),
+        );
     }
     Ok(literals)
 }
@@ -43,7 +45,9 @@ fn main() -> io::Result<()> {
                     "ir" => format!("plaice 1\nfn @main(%a: i64) -> i64 {{\n{literal}\n}}"),
                     _ => literal.clone(),
                 };
-                for (text, choices) in [&literal, &whole].into_iter().flat_map(|text| (0..6).map(move |seed| (text, seed))) {
+                for (text, choices) in
+                    [&literal, &whole].into_iter().flat_map(|text| (0..6).map(move |seed| (text, seed)))
+                {
                     let (case, mut hasher) = ([text.as_bytes(), &[choices]].concat(), DefaultHasher::new());
                     case.hash(&mut hasher);
                     fs::write(folder.join(format!("{:x}", hasher.finish())), case)?;

@@ -10,8 +10,11 @@ libfuzzer_sys::fuzz_target!(|case: &[u8]| {
     let mut options = build::Options::default();
     [options.line_macros, options.strip, options.inline] = [0; 3].map(|_| random.u8(..4) > 0);
     options.keep.extend(random.bool().then(|| "debug".into()));
-    let mut if_named = |name: &str| (text.contains(name) && pick(&mut random, [true, true, false])).then(|| name.to_owned());
-    options.closures.extend(["A", "P"].into_iter().find(|name| text.contains(&format!("{name}.prototype"))).and_then(&mut if_named));
+    let mut if_named =
+        |name: &str| (text.contains(name) && pick(&mut random, [true, true, false])).then(|| name.to_owned());
+    options.closures.extend(
+        ["A", "P"].into_iter().find(|name| text.contains(&format!("{name}.prototype"))).and_then(&mut if_named),
+    );
     options.streaming = if_named("more");
     match build::build(&sources, &options) {
         Ok(built) => _ = serde_json::from_str::<serde::de::IgnoredAny>(&built.source_map(&[]).unwrap()).unwrap(),

@@ -31,7 +31,8 @@ libfuzzer_sys::fuzz_target!(|case: &[u8]| {
     assert!(has_namespace || !(is_valid && has_errors), "the check passes what the reader refuses");
     _ = edn::from_str::<IgnoredAny>(&text);
 
-    let theirs = serde_json::Deserializer::from_str(text.strip_prefix('\u{FEFF}').unwrap_or(&text)).into_iter::<IgnoredAny>();
+    let theirs =
+        serde_json::Deserializer::from_str(text.strip_prefix('\u{FEFF}').unwrap_or(&text)).into_iter::<IgnoredAny>();
     for (ours, theirs) in json::Reader::new(&text).zip(theirs) {
         assert!(theirs.is_ok() || ours.is_err());
         if let Err(error) = ours {

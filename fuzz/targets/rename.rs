@@ -10,7 +10,8 @@ use plaice_fuzz::{check_places, clojure_syntax, edition, js_options, pick, split
 fn rename<L: Scoping>(text: &str, options: L::Options, random: &mut fastrand::Rng) {
     let mut analyzer = Analyzer::<L>::new();
     let analysis = analyzer.analyze(text, options.clone());
-    let (mut renamer, maybes) = (Renamer::new(&analysis, options.clone()), pick(random, [Maybes::Refuse, Maybes::Rename, Maybes::Keep]));
+    let (mut renamer, maybes) =
+        (Renamer::new(&analysis, options.clone()), pick(random, [Maybes::Refuse, Maybes::Rename, Maybes::Keep]));
     for binding in analysis.bindings().take(8) {
         let name = pick(random, ["a", "x", "é", "fresh", "r#type", "A", ""]);
         if let Err(refusal) = renamer.add(binding, name, maybes) {
@@ -21,7 +22,11 @@ fn rename<L: Scoping>(text: &str, options: L::Options, random: &mut fastrand::Rn
         Ok(edits) => {
             let renamed = edits.apply(text);
             let after = analyzer.analyze(&renamed, options);
-            assert_eq!((after.tree().errors(), after.bindings().len()), (&[][..], analysis.bindings().len()), "{renamed}");
+            assert_eq!(
+                (after.tree().errors(), after.bindings().len()),
+                (&[][..], analysis.bindings().len()),
+                "{renamed}"
+            );
         }
         Err(refusal) => check_places(text, &refusal),
     }

@@ -125,11 +125,11 @@ impl Launch {
     }
 
     fn command(&self) -> Result<Command> {
-        self.command_under(&[])
+        self.command_under(Vec::new())
     }
 
-    fn command_under(&self, wrapper: &[OsString]) -> Result<Command> {
-        let words = [wrapper, &self.words].concat();
+    fn command_under(&self, wrapper: Vec<OsString>) -> Result<Command> {
+        let words = [wrapper, self.words.clone()].concat();
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).current_dir(&self.folder).stdout(Stdio::null()).stderr(Stdio::null());
         // Cargo sets this for what it runs, and each program would search those folders for its libraries.
@@ -253,7 +253,7 @@ impl Running {
         };
         // A child's peak starts at its parent's, so its parent is GNU time, which is small.
         let (peak, printed) = (tempfile::NamedTempFile::new()?, tempfile::NamedTempFile::new()?);
-        launch.run(launch.command_under(&words!["time", "-qf%M", "-o", peak.path()])?.stdout(printed.reopen()?))?;
+        launch.run(launch.command_under(words!["time", "-qf%M", "-o", peak.path()])?.stdout(printed.reopen()?))?;
         let output = launch.out.as_deref().unwrap_or(printed.path());
         Ok(Footprint {
             peak_bytes: fs::read_to_string(&peak)?.trim().parse::<u64>()? << 10,

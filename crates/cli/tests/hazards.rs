@@ -104,7 +104,7 @@ fn a_name_need_not_be_utf8() {
 #[test]
 fn a_binary_file_gets_one_message() {
     let video: Vec<u8> =
-        (0..50_000_u32).map(|index| if index % 188 == 0 { b'G' } else { (index * index >> 3) as u8 }).collect();
+        (0..50_000_u32).map(|index| if index % 188 == 0 { b'G' } else { ((index * index) >> 3) as u8 }).collect();
     let zeros = vec![0; 100_000];
     let folder =
         Folder::with(&[("a.ts", &video), ("b.rs", &zeros), ("c.js", &zeros), ("d.ll", &zeros), ("e.plir", &zeros)]);

@@ -13,7 +13,7 @@ use plaice::Code;
 fn each_code_is_listed_and_its_example_gives_it() {
     let page = include_str!("../../../docs/diagnostics.md");
     for code in Code::ALL {
-        let (before, row) = page.split_once(&format!("| `{}` |", code.name())).expect(code.name());
+        let (before, row) = page.split_once(&format!("| `{}` |", code.name())).unwrap_or_else(|| panic!("{code:?}"));
         assert_eq!(before.contains("## Errors"), code.severity().name() == "error", "{code:?}");
         let cells: Vec<_> = row.split('|').map(|cell| cell.trim().trim_matches('`')).collect();
         if let Some(name) = cells[1].split([' ', ':']).find(|word| word.starts_with("a.")) {
@@ -42,7 +42,8 @@ fn the_picture_in_the_readme_is_real_output() {
     ]);
     let run = folder.command("check").env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1").output().unwrap();
     let shown = String::from_utf8([b"$ plaice check\n".to_vec(), run.stdout, run.stderr].concat()).unwrap();
-    let picture = anstyle_svg::Term::new().min_width_px(600).render_svg(shown.trim_end());
+    let picture =
+        anstyle_svg::Term::new().palette(anstyle_svg::WIN10_CONSOLE).min_width_px(600).render_svg(shown.trim_end());
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/check.svg");
     if std::env::var_os("PLAICE_BLESS").is_some() {
         fs::write(&path, &picture).unwrap();

@@ -83,11 +83,6 @@ impl<'text, L: Scoping> Analysis<'text, L> {
         Analysis { tree: self.tree.into_owned(), tables: self.tables, uses: self.uses }
     }
 
-    /// The bytes held for the tree and the tables. The text and the indexes built on demand are not counted.
-    pub fn heap_size(&self) -> usize {
-        self.tree.heap_size() + self.tables.heap_size()
-    }
-
     /// A word in an unknown macro is a reference only if it matches a local.
     fn reference(&self, index: u32) -> Option<Reference<'_, L>> {
         let reference = Reference::new(self, index);

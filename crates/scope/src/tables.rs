@@ -100,11 +100,4 @@ impl<L: Scoping> Tables<L> {
     pub fn shrink_to_fit(&mut self) {
         for_each_column!(self, column => column.shrink_to_fit());
     }
-
-    pub fn heap_size(&self) -> usize {
-        fn bytes<T>(column: &Vec<T>) -> usize {
-            column.capacity() * size_of::<T>()
-        }
-        for_each_column!(self, column => bytes(column)).iter().sum()
-    }
 }

@@ -102,10 +102,6 @@ impl<L: Language> Columns<L> {
         self.set_capacity(self.len);
     }
 
-    pub fn heap_size(&self) -> usize {
-        self.kinds.len() * NODE_SIZE
-    }
-
     /// `capacity` is at least `len`.
     #[cold]
     #[inline(never)]

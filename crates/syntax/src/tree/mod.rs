@@ -122,11 +122,6 @@ impl<'text, L: Language> Tree<'text, L> {
         Tree { text: Cow::Owned(self.text.into_owned()), parts: self.parts, parents: self.parents, lines: self.lines }
     }
 
-    /// The bytes held for nodes and comments. The text and the indexes that are built on demand are not counted.
-    pub fn heap_size(&self) -> usize {
-        self.parts.columns.heap_size() + self.parts.comments.capacity() * size_of::<Span>()
-    }
-
     fn kind_bytes(&self) -> &[u8] {
         self.parts.columns.kind_bytes()
     }

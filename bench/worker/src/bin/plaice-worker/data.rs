@@ -23,7 +23,7 @@ pub fn clojure(task: &Task) -> Result<()> {
     let read = |source: &Source<_>| {
         Reader::new(&source.text, &read_options(source, job == "located")).flatten().map(black_box).count()
     };
-    let calls = |tree: &clojure::Tree<'_>| tree.all::<ast::List>().map(|list| black_box(list.forms().next())).count();
+    let calls = |tree: &clojure::Tree<'_>| tree.all::<ast::List>().for_each(|list| _ = black_box(list.forms().next()));
     let is_call = |node: clojure::Node<'_>| matches!(node.view(), ast::Ast::List(_));
     match job {
         "values" | "located" => serve_with(each(&sources, read), || Facts::results(sources.iter().map(read).sum())),

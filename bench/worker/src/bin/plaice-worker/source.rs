@@ -14,7 +14,7 @@ use crate::{StageTimer, streams};
 
 pub fn rust(task: &Task) -> Result<()> {
     let sources = load::<Rust>(&task.folder)?;
-    let calls = |tree: &Tree<'_, Rust>| tree.all::<rust::ast::Call>().map(|call| black_box(call.callee())).count();
+    let calls = |tree: &Tree<'_, Rust>| tree.all::<rust::ast::Call>().for_each(|call| _ = black_box(call.callee()));
     let is_call = |node: Node<'_, Rust>| matches!(node.view(), rust::ast::Ast::Call(_));
     any_language(&task.job, &sources, calls, is_call)
 }
@@ -22,7 +22,7 @@ pub fn rust(task: &Task) -> Result<()> {
 pub fn javascript(task: &Task) -> Result<()> {
     let (sources, mut parser) = (load::<JavaScript>(&task.folder)?, js::Parser::new());
     let calls =
-        |tree: &js::Tree<'_>| tree.all::<js::ast::CallExpression>().map(|call| black_box(call.callee())).count();
+        |tree: &js::Tree<'_>| tree.all::<js::ast::CallExpression>().for_each(|call| _ = black_box(call.callee()));
     let is_call = |node: js::Node<'_>| matches!(node.view(), js::ast::Ast::CallExpression(_));
     match &*task.job {
         "estree" => serve(each(&sources, |source| {
@@ -41,7 +41,7 @@ pub fn javascript(task: &Task) -> Result<()> {
 pub fn any_language<L: Scoping>(
     job: &str,
     sources: &[Source<L::Options>],
-    calls: impl Fn(&Tree<'_, L>) -> usize,
+    calls: impl Fn(&Tree<'_, L>),
     is_call: impl Fn(Node<'_, L>) -> bool,
 ) -> Result<()> {
     let (mut parser, mut analyzer) = (Parser::<L>::new(), Analyzer::<L>::new());
