@@ -63,7 +63,7 @@ fn peers_of(input: &str, job: &Job) -> impl Iterator<Item = &'static Peer> {
 pub fn run(builds: &[Build], has_peers: bool, settings: &Settings, default_inputs: &str) -> Result<Report> {
     let globs = settings.inputs.as_deref().unwrap_or(default_inputs);
     let (wanted, mut plan) = (matcher(globs)?, Vec::new());
-    for input in inputs::all(globs.contains("ll") || wanted.is_match("llvm/any.ll"))? {
+    for input in inputs::all(globs.contains("llvm") || globs.contains(".ll") || wanted.is_match("llvm/any.ll"))? {
         let jobs = jobs_of(&input, &settings.jobs)?;
         if wanted.is_match(&input.name) && !jobs.is_empty() {
             plan.push((input, jobs));
@@ -88,6 +88,10 @@ pub fn run(builds: &[Build], has_peers: bool, settings: &Settings, default_input
     };
     for (index, (input, jobs)) in plan.iter().enumerate() {
         let written = input.write().with_context(|| format!("cannot make {}", input.name))?;
+        // Another corpus may have no minified file, for one.
+        if written.facts.files == 0 {
+            continue;
+        }
         let mut races =
             jobs.iter().map(|job| Race::new(*job, &written, builds, has_peers)).collect::<Result<Vec<_>>>()?;
         for round in 0..settings.rounds.max(settings.max_rounds) {

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::builds::Build;
 use crate::report::{Measurement, Report};
-use crate::verdict::Verdict;
+use crate::verdict::{Verdict, judge};
 use crate::{inputs, jobs, measure};
 
 pub fn builds(builds: &[Build]) -> String {
@@ -79,5 +79,5 @@ fn remark(report: &Report, it: &Measurement) -> String {
     }
     let ours = report.builds.last().and_then(|build| report.measurement(&it.input, &it.job, &build.name).ok());
     let ours = ours.filter(|_| report.peers.contains_key(&it.tool));
-    ours.map_or(String::new(), |ours| format!("{} times as long", number(it.median as f64 / ours.median as f64)))
+    ours.map_or(String::new(), |ours| format!("{} times as long", number(judge(&ours.samples, &it.samples).ratio)))
 }

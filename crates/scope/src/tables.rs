@@ -81,14 +81,14 @@ impl<L: Scoping> Default for Tables<L> {
     }
 }
 
-/// Evaluates an expression for each table's vector, and gives the results as an array.
+/// Runs an expression for each table's vector.
 macro_rules! for_each_column {
     ($tables:expr, $column:ident => $body:expr) => {
         for_each_column!(@ $tables, $column => $body; scopes bindings reference_nodes reference_roles reference_targets)
     };
     (@ $tables:expr, $column:ident => $body:expr; $($field:ident)*) => {{
         let Tables { $($field),* } = $tables;
-        [$({ let $column = $field; $body }),*]
+        $({ let $column = $field; $body; })*
     }};
 }
 

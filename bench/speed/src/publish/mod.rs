@@ -10,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 use bench_corpus::bench_folder;
 
 use crate::report::{Measurement, Report};
+use crate::verdict::{judge, median};
 
 /// A report of one build, which the tables and the chart ask for figures.
 struct Figures<'a>(&'a Report);
@@ -24,9 +25,15 @@ impl Figures<'_> {
         self.0.measurement(input, job, tool)
     }
 
-    /// In nanoseconds. Entries with `+` between them are added up.
+    /// The nanoseconds of each round. Entries with `+` between them are added up.
+    fn samples(&self, input: &str, entries: Entry<'_>) -> Result<Vec<u64>> {
+        let parts = entries.split('+').map(|entry| self.get(input, entry)).collect::<Result<Vec<_>>>()?;
+        let rounds = parts.iter().map(|part| part.samples.len()).min().unwrap_or(0);
+        Ok((0..rounds).map(|round| parts.iter().map(|part| part.samples[round]).sum()).collect())
+    }
+
     fn time(&self, input: &str, entries: Entry<'_>) -> Result<f64> {
-        entries.split('+').map(|entry| Ok(self.get(input, entry)?.median as f64)).sum()
+        Ok(median(&self.samples(input, entries)?) as f64)
     }
 
     /// In MB/s.
@@ -34,8 +41,9 @@ impl Figures<'_> {
         Ok(1e3 * self.0.input(input)?.bytes as f64 / self.time(input, entry)?)
     }
 
+    /// The median of the rounds' ratios, since the machine's speed changes less within a round.
     fn ratio(&self, input: &str, slow: Entry<'_>, fast: Entry<'_>) -> Result<f64> {
-        Ok(self.time(input, slow)? / self.time(input, fast)?)
+        Ok(judge(&self.samples(input, fast)?, &self.samples(input, slow)?).ratio)
     }
 }
 

@@ -191,7 +191,7 @@ impl Figures<'_> {
             let speed = 1e3 * ours.output_bytes.context("no output")? as f64 / ours.median as f64;
             row(
                 &format!("`{}` of `{}`", ours.job, ours.input),
-                [speed, theirs.median as f64 / ours.median as f64].map(Ok),
+                [Ok(speed), self.ratio(&ours.input, &format!("{} serde_json", ours.job), &ours.job)],
             )
         });
         table("Output | MB/s written | Times as fast as serde_json", rows)
