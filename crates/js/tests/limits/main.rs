@@ -25,6 +25,10 @@ fn nesting_works_up_to_the_limit_and_is_refused_past_it() {
             assert_eq!(error_codes(&nested(MAX_DEPTH as usize - 2)), [], "{open}");
             assert_eq!(error_codes(&nested(MAX_DEPTH as usize + 2)), [Code::TooDeep], "{open}");
         }
+        // Each of these is two levels, and might start a function type.
+        let tuples = |depth| ["type T = ", &"([".repeat(depth), "B", &"])".repeat(depth)].concat();
+        assert_eq!(error_codes(&tuples(MAX_DEPTH as usize / 2 - 2)), []);
+        assert_eq!(error_codes(&tuples(MAX_DEPTH as usize / 2 + 2)), [Code::TooDeep]);
     });
 }
 
