@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use plaice_ir::{FunctionBuilder, ModuleBuilder, Opcode, Scalar, Type, parse};
+use plaice_ir::{FunctionBuilder, ModuleBuilder, Opcode, Place, Scalar, ScopeData, Type, parse};
 
 /// `«…»` marks the error's span.
 #[track_caller]
@@ -183,4 +183,31 @@ fn what_is_built_is_verified_too() {
         "in `@f`: this needs 2 arguments, and is given 0"
     );
     assert_eq!(refusal(|f| f.push(Opcode::Load, Type::I64, None, &[])), "in `@f`: this `load` has the wrong result");
+}
+
+#[test]
+fn debug_information_is_built_as_it_is_read() {
+    let (mut f, mut module) = (FunctionBuilder::new(Some(Type::I64)), ModuleBuilder::default());
+    let n = f.parameter("n", Type::I64);
+    let body =
+        f.scope(ScopeData { name: "body".into(), inlined: None, place: Place { scope: None, line: 5, column: 1 } });
+    f.set_place(Place { scope: Some(body), line: 6, column: 3 });
+    let x = f.local("x", Type::I64);
+    f.debug_home("x", x);
+    f.assign(x, n);
+    f.debug("result", Some(x));
+    f.ret(Some(x));
+    module.set_source("same.c");
+    module.define("same", f.finish()).unwrap();
+
+    let text = r#"plaice 1
+        source "same.c"
+        fn @same(%n: i64) -> i64 {
+          scope !body at 5:1
+          local %x: i64 debug "x" in !body at 6:3
+          %x = %n in !body at 6:3
+          debug "result" = %x in !body at 6:3
+          return %x in !body at 6:3
+        }"#;
+    assert_eq!(module.finish().unwrap().to_string(), parse(text).unwrap().to_string());
 }

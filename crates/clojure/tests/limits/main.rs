@@ -1,4 +1,4 @@
-//! Deep, wide and costly input, on a small stack. Work that grew quadratically would not end in time.
+//! Deep, wide and costly input, on the 2 MiB stack that a test's thread has. Work that grew quadratically would not end in time.
 
 mod shapes;
 
@@ -8,10 +8,6 @@ use plaice_clojure::{Locations, ReadOptions, Reader, Syntax, analyze, edn, json,
 use plaice_syntax::{Code, MAX_DEPTH};
 
 use crate::shapes::{CHAINS, NESTINGS};
-
-fn on_small_stack(test: impl FnOnce() + Send + 'static) {
-    std::thread::Builder::new().stack_size(2 << 20).spawn(test).unwrap().join().unwrap();
-}
 
 fn error_codes(text: &str) -> Vec<Code> {
     let analysis = analyze(text, Syntax::Cljc);
@@ -25,25 +21,23 @@ fn read_error(text: &str) -> Option<Code> {
 
 #[test]
 fn nesting_works_up_to_the_limit_and_is_refused_past_it() {
-    on_small_stack(|| {
-        for &[before, open, core, close, after] in NESTINGS {
-            let nested = |depth| ["`", before, &open.repeat(depth), core, &close.repeat(depth), after].concat();
-            let deepest = nested(MAX_DEPTH as usize - 2);
-            for text in [&deepest[..], &deepest[1..]] {
-                assert_eq!(error_codes(text), [], "{open}");
-                let value = read(text, &ReadOptions::default()).unwrap().unwrap();
-                assert_eq!(HashSet::from([value.clone().into_owned(), value.clone()]).len(), 1);
-                assert!(!format!("{value:?}").is_empty() && json::to_string(&value).is_ok());
-            }
-            assert_eq!(error_codes(&nested(1_000_000)), [Code::TooDeep], "{open}");
+    for &[before, open, core, close, after] in NESTINGS {
+        let nested = |depth| ["`", before, &open.repeat(depth), core, &close.repeat(depth), after].concat();
+        let deepest = nested(MAX_DEPTH as usize - 2);
+        for text in [&deepest[..], &deepest[1..]] {
+            assert_eq!(error_codes(text), [], "{open}");
+            let value = read(text, &ReadOptions::default()).unwrap().unwrap();
+            assert_eq!(HashSet::from([value.clone().into_owned(), value.clone()]).len(), 1);
+            assert!(!format!("{value:?}").is_empty() && json::to_string(&value).is_ok());
         }
-        let arrays = |depth| "[".repeat(depth) + &"]".repeat(depth);
-        assert!(edn::from_str::<Deep>(&arrays(2000)).is_ok_and(|deep| deep.0.len() == 1));
-        assert!(
-            json::Reader::new(&arrays(2000)).all(|value| value.is_ok())
-                && json::Reader::new(&arrays(1_000_000)).all(|value| value.is_err())
-        );
-    });
+        assert_eq!(error_codes(&nested(1_000_000)), [Code::TooDeep], "{open}");
+    }
+    let arrays = |depth| "[".repeat(depth) + &"]".repeat(depth);
+    assert!(edn::from_str::<Deep>(&arrays(2000)).is_ok_and(|deep| deep.0.len() == 1));
+    assert!(
+        json::Reader::new(&arrays(2000)).all(|value| value.is_ok())
+            && json::Reader::new(&arrays(1_000_000)).all(|value| value.is_err())
+    );
 }
 
 #[derive(serde::Deserialize)]

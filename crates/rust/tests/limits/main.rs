@@ -1,4 +1,4 @@
-//! Deep nesting and long chains, on a small stack.
+//! Deep nesting and long chains, on the 2 MiB stack that a test's thread has.
 
 mod shapes;
 
@@ -6,10 +6,6 @@ use plaice_rust::{Edition, analyze};
 use plaice_syntax::{Code, MAX_DEPTH};
 
 use crate::shapes::{CHAINS, NESTINGS};
-
-fn on_small_stack(test: impl FnOnce() + Send + 'static) {
-    std::thread::Builder::new().stack_size(2 << 20).spawn(test).unwrap().join().unwrap();
-}
 
 fn error_codes(text: &str) -> Vec<Code> {
     let analysis = analyze(text, Edition::E2024);
@@ -20,20 +16,16 @@ fn error_codes(text: &str) -> Vec<Code> {
 
 #[test]
 fn nesting_works_up_to_the_limit_and_is_refused_past_it() {
-    on_small_stack(|| {
-        for &[before, open, core, close, after] in NESTINGS {
-            let nested = |depth| [before, &open.repeat(depth), core, &close.repeat(depth), after].concat();
-            assert_eq!(error_codes(&nested(MAX_DEPTH as usize - 2)), [], "{open}");
-            assert_eq!(error_codes(&nested(10 * MAX_DEPTH as usize)), [Code::TooDeep], "{open}");
-        }
-    });
+    for &[before, open, core, close, after] in NESTINGS {
+        let nested = |depth| [before, &open.repeat(depth), core, &close.repeat(depth), after].concat();
+        assert_eq!(error_codes(&nested(MAX_DEPTH as usize - 2)), [], "{open}");
+        assert_eq!(error_codes(&nested(10 * MAX_DEPTH as usize)), [Code::TooDeep], "{open}");
+    }
 }
 
 #[test]
 fn chains_have_no_limit() {
-    on_small_stack(|| {
-        for &[before, link, after] in CHAINS {
-            assert_eq!(error_codes(&[before, &link.repeat(30_000), after].concat()), [], "{link}");
-        }
-    });
+    for &[before, link, after] in CHAINS {
+        assert_eq!(error_codes(&[before, &link.repeat(30_000), after].concat()), [], "{link}");
+    }
 }
