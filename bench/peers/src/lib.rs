@@ -1,4 +1,5 @@
 //! The peers that are both oracles and baselines.
 
 pub mod baseline;
+#[cfg(feature = "oxc")]
 pub mod oxc;
