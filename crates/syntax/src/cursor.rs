@@ -30,11 +30,29 @@ pub struct Parts<'p, C: Fields> {
 }
 
 /// Implements [`Nested`] and [`Fields`] for a parser that has the fields `lexer.input`, `token`, `previous_end`, `tree`,
-/// `trouble`, `ending` and `nesting`.
+/// `trouble`, `ending` and `nesting`. It also gives it the methods `text`, `token_text` and `at_any`.
 #[macro_export]
 macro_rules! cursor_fields {
-    ($parser:ty, $language:ty, $token:ty) => {
-        impl $crate::Nested for $parser {
+    ($parser:ident, $language:ty, $token:ty, $token_set:ty) => {
+        impl<'a> $parser<'a> {
+            /// The text so far, which outlives any borrow of the parser.
+            #[inline(always)]
+            pub(super) fn text(&self) -> &'a str {
+                self.lexer.input.text()
+            }
+
+            #[inline(always)]
+            pub(super) fn token_text(&self) -> &'a str {
+                &self.text()[self.token.span]
+            }
+
+            #[inline(always)]
+            pub(super) fn at_any(&self, kinds: &$token_set) -> bool {
+                kinds.contains(self.token.kind)
+            }
+        }
+
+        impl $crate::Nested for $parser<'_> {
             #[inline(always)]
             fn nesting(&mut self) -> &mut $crate::Nesting {
                 &mut self.nesting
@@ -45,7 +63,7 @@ macro_rules! cursor_fields {
             }
         }
 
-        impl $crate::Fields for $parser {
+        impl $crate::Fields for $parser<'_> {
             type Language = $language;
             type Token = $token;
 
@@ -57,6 +75,11 @@ macro_rules! cursor_fields {
             #[inline(always)]
             fn token(&self) -> $crate::Lexeme<$token> {
                 self.token
+            }
+
+            #[inline(always)]
+            fn previous_end(&self) -> u32 {
+                self.previous_end
             }
 
             #[inline(always)]
@@ -87,6 +110,8 @@ pub trait Fields: Nested {
     fn input(&self) -> Input<'_>;
     /// The current token.
     fn token(&self) -> Lexeme<Self::Token>;
+    /// The end of the token before.
+    fn previous_end(&self) -> u32;
     /// The tree so far.
     fn tree(&self) -> &TreeBuilder<Self::Language>;
     /// The fields to change.
@@ -129,6 +154,12 @@ pub trait Cursor: Fields {
         Some(Diagnostic::never_closed(self.input().text(), opener))
     }
 
+    /// The kind of the current token.
+    #[inline(always)]
+    fn kind(&self) -> Self::Token {
+        self.token().kind
+    }
+
     /// Whether the current token is of this kind.
     #[inline(always)]
     fn at(&self, kind: Self::Token) -> bool {
@@ -143,6 +174,18 @@ pub trait Cursor: Fields {
             self.bump();
         }
         found
+    }
+
+    /// Whether the current token is a name that is special in some places, and has no kind of its own.
+    #[inline(always)]
+    fn at_word(&self, word: &str) -> bool {
+        self.at(Self::Token::IDENTIFIER)
+            && self.input().text().as_bytes()[self.token().span.range()] == *word.as_bytes()
+    }
+
+    /// Takes the current token if it is that name.
+    fn eat_word(&mut self, word: &str) -> bool {
+        self.at_word(word) && self.eat(Self::Token::IDENTIFIER)
     }
 
     /// `flag` if the token was there, else 0.
@@ -254,6 +297,11 @@ pub trait Cursor: Fields {
         self.tree().kind(self.tree().last())
     }
 
+    /// The text from `start` to the end of the previous token.
+    fn span_from(&self, start: u32) -> Span {
+        Span::new(start, self.previous_end().max(start))
+    }
+
     /// The place of the newest node.
     fn last_span(&self) -> Span {
         self.tree().span(self.tree().last())
@@ -356,8 +404,8 @@ fn would_report<C: Cursor>(parser: &mut C) -> bool {
     !is_echo && !trouble.is_guessing
 }
 
-fn unexpected_token<C: Cursor>(parser: &mut C, what: &str) -> Diagnostic {
-    let (Lexeme { kind, span }, previous_end) = (parser.token(), *parser.parts().previous_end);
+fn unexpected_token<C: Cursor>(parser: &C, what: &str) -> Diagnostic {
+    let (Lexeme { kind, span }, previous_end) = (parser.token(), parser.previous_end());
     let found = match kind {
         _ if kind == C::Token::IDENTIFIER && span.len() <= 40 => format!("`{}`", &parser.input().text()[span]),
         _ if kind.is_keyword() => format!("the keyword {}", kind.description()),

@@ -105,6 +105,16 @@ macro_rules! token_kinds {
             pub const FIXED: &[(&str, Self)] = &[$(($symbol, Self::$punctuation),)* $(($word, Self::$keyword),)*];
             pub const KEYWORDS: &[(&str, Self)] = &[$(($word, Self::$keyword),)*];
             pub const COUNT: usize = [$(Self::$varying),*].len() + Self::FIXED.len();
+
+            /// A value for each kind, to be indexed by it.
+            pub const fn by_kind<V: Copy>(otherwise: V, mut entries: &[(Self, V)]) -> [V; Self::COUNT] {
+                let mut table = [otherwise; Self::COUNT];
+                while let [(kind, value), rest @ ..] = entries {
+                    table[*kind as usize] = *value;
+                    entries = rest;
+                }
+                table
+            }
         }
 
         impl $crate::TokenKind for TokenKind {

@@ -7,7 +7,7 @@ use super::{Context, Parser};
 use crate::lexer::{Token, TokenKind as T, TokenSet, has_line_break};
 use crate::{Field, JavaScript, Kind};
 
-plaice_syntax::cursor_fields!(Parser<'_>, JavaScript, T);
+plaice_syntax::cursor_fields!(Parser, JavaScript, T, TokenSet);
 
 impl Cursor for Parser<'_> {
     #[inline(always)]
@@ -96,43 +96,13 @@ impl Recover for Parser<'_> {
     }
 }
 
-impl<'a> Parser<'a> {
+impl Parser<'_> {
     #[inline(never)]
     fn read_on(&mut self) {
         self.note_token(self.token);
         if !self.leave_pending() {
             self.read_pending();
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn text(&self) -> &'a str {
-        self.lexer.input.text()
-    }
-
-    #[inline(always)]
-    pub(super) fn kind(&self) -> T {
-        self.token.kind
-    }
-
-    #[inline(always)]
-    pub(super) fn at_any(&self, kinds: &TokenSet) -> bool {
-        kinds.contains(self.token.kind)
-    }
-
-    #[inline(always)]
-    pub(super) fn token_text(&self) -> &'a str {
-        &self.text()[self.token.span]
-    }
-
-    /// Whether the current token is a name that is special in some places, and has no kind of its own.
-    #[inline(always)]
-    pub(super) fn at_word(&self, word: &str) -> bool {
-        self.at(T::Identifier) && self.text().as_bytes()[self.token.span.range()] == *word.as_bytes()
-    }
-
-    pub(super) fn eat_word(&mut self, word: &str) -> bool {
-        self.at_word(word) && self.eat(T::Identifier)
     }
 
     /// Whether a line break comes before the current token.
@@ -186,7 +156,7 @@ impl<'a> Parser<'a> {
         let start = self.token.span.start as usize;
         let mut open = 1 + self.trouble.owed.iter().take(NEAR).filter(|&&close| close == T::CloseBrace).count();
         let bytes = (start..start + NEAR).map_while(|at| self.lexer.reaches(at).then(|| self.text().as_bytes()[at]));
-        let close = bytes.take_while(|&byte| byte != b'\n').position(|byte| {
+        let close = bytes.take_while(|&byte| byte != b'\n' && byte != b'\r').position(|byte| {
             open = open + usize::from(byte == b'{') - usize::from(byte == b'}');
             open == 0
         });
@@ -237,10 +207,5 @@ impl<'a> Parser<'a> {
     /// Whether the current token can be the name of a member.
     pub(super) fn starts_key(kind: T) -> bool {
         kind.is_word() || matches!(kind, T::String | T::Number | T::BigInt | T::OpenBracket | T::PrivateName)
-    }
-
-    /// The text from `start` to the end of the previous token.
-    pub(super) fn span_from(&self, start: u32) -> Span {
-        Span::new(start, self.previous_end.max(start))
     }
 }

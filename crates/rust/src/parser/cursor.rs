@@ -6,7 +6,7 @@ use super::Parser;
 use crate::Rust;
 use crate::lexer::{Token, TokenKind as T, TokenSet};
 
-plaice_syntax::cursor_fields!(Parser<'_>, Rust, T);
+plaice_syntax::cursor_fields!(Parser, Rust, T, TokenSet);
 
 impl Cursor for Parser<'_> {
     #[inline(always)]
@@ -33,22 +33,7 @@ impl Cursor for Parser<'_> {
     }
 }
 
-impl<'a> Parser<'a> {
-    #[inline(always)]
-    pub(super) fn at_any(&self, kinds: &TokenSet) -> bool {
-        kinds.contains(self.token.kind)
-    }
-
-    #[inline(always)]
-    pub(super) fn text(&self) -> &'a str {
-        self.lexer.input.text()
-    }
-
-    #[inline(always)]
-    pub(super) fn kind(&self) -> T {
-        self.token.kind
-    }
-
+impl Parser<'_> {
     #[cold]
     #[inline(never)]
     fn read_on(&mut self) {
@@ -84,23 +69,8 @@ impl<'a> Parser<'a> {
         self.index.checked_sub(1).map_or(T::End, |index| self.lexer.tokens[index].kind)
     }
 
-    #[inline(always)]
-    pub(super) fn token_text(&self) -> &'a str {
-        &self.text()[self.token.span]
-    }
-
-    /// Whether the current token is a name that is a keyword only in some places.
-    #[inline(always)]
-    pub(super) fn at_word(&self, word: &str) -> bool {
-        self.at(T::Identifier) && self.text().as_bytes()[self.token.span.range()] == *word.as_bytes()
-    }
-
     pub(super) fn peek_word(&mut self, distance: usize, word: &str) -> bool {
         self.peek(distance) == T::Identifier && &self.text()[self.lexer.tokens[self.index + distance].span] == word
-    }
-
-    pub(super) fn eat_word(&mut self, word: &str) -> bool {
-        self.at_word(word) && self.eat(T::Identifier)
     }
 
     /// Eats `kind`, also where it is the first character of a longer token, as in `Vec<Vec<T>>` and `&&x`.
@@ -140,10 +110,5 @@ impl<'a> Parser<'a> {
                 }
             }
         });
-    }
-
-    /// The text from `start` to the end of the previous token.
-    pub(super) fn span_from(&self, start: u32) -> Span {
-        Span::new(start, self.previous_end.max(start))
     }
 }

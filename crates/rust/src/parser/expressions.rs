@@ -60,47 +60,41 @@ pub(super) enum Precedence {
 static INFIX: [(Precedence, Operator); T::COUNT] = {
     use {Operator as O, Precedence as P};
     let operators = [
-        (T::Equal, P::Assignment, O::Assign),
-        (T::PlusEqual, P::Assignment, O::AddAssign),
-        (T::MinusEqual, P::Assignment, O::SubtractAssign),
-        (T::StarEqual, P::Assignment, O::MultiplyAssign),
-        (T::SlashEqual, P::Assignment, O::DivideAssign),
-        (T::PercentEqual, P::Assignment, O::RemainderAssign),
-        (T::AndEqual, P::Assignment, O::BitAndAssign),
-        (T::OrEqual, P::Assignment, O::BitOrAssign),
-        (T::CaretEqual, P::Assignment, O::BitXorAssign),
-        (T::ShiftLeftEqual, P::Assignment, O::ShiftLeftAssign),
-        (T::ShiftRightEqual, P::Assignment, O::ShiftRightAssign),
-        (T::OrOr, P::Or, O::Or),
-        (T::AndAnd, P::And, O::And),
-        (T::EqualEqual, P::Comparison, O::Equal),
-        (T::NotEqual, P::Comparison, O::NotEqual),
-        (T::Less, P::Comparison, O::Less),
-        (T::LessEqual, P::Comparison, O::LessOrEqual),
-        (T::Greater, P::Comparison, O::Greater),
-        (T::GreaterEqual, P::Comparison, O::GreaterOrEqual),
-        (T::Or, P::BitOr, O::BitOr),
-        (T::Caret, P::BitXor, O::BitXor),
-        (T::And, P::BitAnd, O::BitAnd),
-        (T::ShiftLeft, P::Shift, O::ShiftLeft),
-        (T::ShiftRight, P::Shift, O::ShiftRight),
-        (T::Plus, P::Sum, O::Add),
-        (T::Minus, P::Sum, O::Subtract),
-        (T::Star, P::Product, O::Multiply),
-        (T::Slash, P::Product, O::Divide),
-        (T::Percent, P::Product, O::Remainder),
+        (T::Equal, (P::Assignment, O::Assign)),
+        (T::PlusEqual, (P::Assignment, O::AddAssign)),
+        (T::MinusEqual, (P::Assignment, O::SubtractAssign)),
+        (T::StarEqual, (P::Assignment, O::MultiplyAssign)),
+        (T::SlashEqual, (P::Assignment, O::DivideAssign)),
+        (T::PercentEqual, (P::Assignment, O::RemainderAssign)),
+        (T::AndEqual, (P::Assignment, O::BitAndAssign)),
+        (T::OrEqual, (P::Assignment, O::BitOrAssign)),
+        (T::CaretEqual, (P::Assignment, O::BitXorAssign)),
+        (T::ShiftLeftEqual, (P::Assignment, O::ShiftLeftAssign)),
+        (T::ShiftRightEqual, (P::Assignment, O::ShiftRightAssign)),
+        (T::OrOr, (P::Or, O::Or)),
+        (T::AndAnd, (P::And, O::And)),
+        (T::EqualEqual, (P::Comparison, O::Equal)),
+        (T::NotEqual, (P::Comparison, O::NotEqual)),
+        (T::Less, (P::Comparison, O::Less)),
+        (T::LessEqual, (P::Comparison, O::LessOrEqual)),
+        (T::Greater, (P::Comparison, O::Greater)),
+        (T::GreaterEqual, (P::Comparison, O::GreaterOrEqual)),
+        (T::Or, (P::BitOr, O::BitOr)),
+        (T::Caret, (P::BitXor, O::BitXor)),
+        (T::And, (P::BitAnd, O::BitAnd)),
+        (T::ShiftLeft, (P::Shift, O::ShiftLeft)),
+        (T::ShiftRight, (P::Shift, O::ShiftRight)),
+        (T::Plus, (P::Sum, O::Add)),
+        (T::Minus, (P::Sum, O::Subtract)),
+        (T::Star, (P::Product, O::Multiply)),
+        (T::Slash, (P::Product, O::Divide)),
+        (T::Percent, (P::Product, O::Remainder)),
+        // These make nodes that have no operator.
+        (T::DotDot, (P::Range, O::Add)),
+        (T::DotDotEqual, (P::Range, O::Add)),
+        (T::As, (P::Cast, O::Add)),
     ];
-    let mut table = [(P::Lowest, O::Add); T::COUNT];
-    let mut index = 0;
-    while index < operators.len() {
-        let (token, precedence, operator) = operators[index];
-        table[token as usize] = (precedence, operator);
-        index += 1;
-    }
-    table[T::DotDot as usize].0 = P::Range;
-    table[T::DotDotEqual as usize].0 = P::Range;
-    table[T::As as usize].0 = P::Cast;
-    table
+    T::by_kind((P::Lowest, O::Add), &operators)
 };
 
 impl Parser<'_> {
