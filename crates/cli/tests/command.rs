@@ -175,6 +175,26 @@ fn files_give_the_same_findings_however_they_are_saved() {
 }
 
 #[test]
+fn a_carriage_return_alone_ends_a_line() {
+    for (language, text) in [
+        ("js", "export function f(\n  // plaice-ignore\n  a,\n\n  b) {}\n"),
+        ("js", "if (a) {\n  b(\n}\nlet = = 1;\n"),
+        ("clojure", "(fn [\n; plaice-ignore\na\n\nb])\n"),
+        ("edn", "[1\n2]\n{1}\n"),
+    ] {
+        let folder = Folder::with(&[] as &[(&str, &str)]);
+        for command in ["check -", "parse - --format none"] {
+            let [clean, saved] = ["\n", "\r"].map(|end| {
+                let run = folder.run_with_input(&format!("{command} --lang {language}"), &text.replace('\n', end));
+                (run.status, run.out, run.err.split(" in ").next().map(String::from))
+            });
+            assert!(clean.1.contains("-->") || command != "check -");
+            assert_eq!(saved, clean);
+        }
+    }
+}
+
+#[test]
 fn text_that_is_not_utf8_is_named_as_such() {
     let folder = Folder::with(&[
         ("a.rs", &b"fn f() {}\n// caf\xE9\n"[..]),

@@ -1,21 +1,11 @@
 //! Source maps, version 3. Each word and each bracket that could be a place in a stack trace has a mapping.
 
+use plaice_js::lines::{line_end, line_starts};
 use plaice_syntax::scan::ByteSet;
 use plaice_syntax::{ColumnUnit, LineIndex, bom_len};
 
 use crate::Source;
 use crate::draft::Draft;
-
-/// The length of the line end at the start of some bytes, as ECMAScript counts them.
-#[inline]
-fn line_end(bytes: &[u8]) -> Option<usize> {
-    match bytes {
-        [b'\r', b'\n', ..] => Some(2),
-        [b'\n' | b'\r', ..] => Some(1),
-        [0xE2, 0x80, 0xA8 | 0xA9, ..] => Some(3),
-        _ => None,
-    }
-}
 
 struct Lines {
     starts: Vec<u32>,
@@ -24,11 +14,7 @@ struct Lines {
 
 impl Lines {
     fn of(text: &str) -> Self {
-        let bytes = text.as_bytes();
-        let ends = memchr::memchr3_iter(b'\n', b'\r', 0xE2, bytes)
-            .filter_map(|at| Some((at + line_end(&bytes[at..])?) as u32));
-        let mut starts: Vec<_> = [bom_len(text) as u32].into_iter().chain(ends).collect();
-        starts.dedup();
+        let starts = [bom_len(text) as u32].into_iter().chain(line_starts(text)).collect();
         Self { starts, units: LineIndex::new(text) }
     }
 

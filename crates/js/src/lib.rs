@@ -13,6 +13,8 @@
 pub mod estree;
 mod grammar;
 mod lexer;
+#[doc(hidden)]
+pub mod lines;
 mod lint;
 mod literal;
 mod options;

@@ -39,8 +39,9 @@ impl<L: Scoping> Binding<'_, L> {
 
 /// The numbers of the silenced lines, in order.
 fn ignored_lines<L: Language>(tree: &Tree<'_, L>) -> Vec<u32> {
+    const LINE_ENDS: [char; 2] = ['\n', '\r'];
     let text = tree.text();
-    let is_blank = |c: char| c != '\n' && c.is_whitespace();
+    let is_blank = |c: char| !LINE_ENDS.contains(&c) && c.is_whitespace();
     let markers = tree.comments().filter(|comment| {
         let words = comment.text.trim_start_matches(|c: char| !c.is_alphanumeric());
         words.strip_prefix(IGNORE_MARKER).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
@@ -49,7 +50,8 @@ fn ignored_lines<L: Language>(tree: &Tree<'_, L>) -> Vec<u32> {
         .map(|comment| {
             let before = text[..comment.span.start as usize].trim_end_matches(is_blank);
             let after = text[comment.span.end as usize..].trim_start_matches(is_blank);
-            let stands_alone = (matches!(before, "" | "\u{FEFF}") || before.ends_with('\n')) && after.starts_with('\n');
+            let stands_alone =
+                (matches!(before, "" | "\u{FEFF}") || before.ends_with(LINE_ENDS)) && after.starts_with(LINE_ENDS);
             if stands_alone { tree.lines().line(comment.span.end) + 1 } else { tree.lines().line(comment.span.start) }
         })
         .collect()

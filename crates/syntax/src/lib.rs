@@ -38,7 +38,7 @@ pub use cursor::{Cursor, Fields, Mark, Parts};
 pub use diagnostic::{Checked, Code, Diagnostic, Label, Severity, error, quoted};
 pub use edits::{Edits, Piece};
 pub use grammar::{Arity, FieldShape, KindSet, Language, Shape, View, find_field};
-pub use lines::{ColumnUnit, LineIndex, Position};
+pub use lines::{ColumnUnit, LineIndex, Position, count_line_ends, line_start};
 pub use name_table::NameTable;
 pub use nesting::{MAX_DEPTH, Nested, Nesting, recurse};
 pub use parser::{Parse, Parser, Token};

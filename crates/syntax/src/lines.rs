@@ -1,5 +1,7 @@
 //! Between byte offsets and lines and columns.
 
+use std::ops::Range;
+
 use crate::scan::{Block, Level, Simd, WIDTH, dispatch, write_offsets};
 use crate::{Span, bom_len};
 
@@ -32,6 +34,32 @@ pub struct Position {
     pub line: u64,
     /// The column, in some [`ColumnUnit`].
     pub column: u64,
+}
+
+/// Marks the last byte of each line end in the block at `at`.
+#[inline(always)]
+fn line_ends(simd: impl Simd, bytes: &[u8], at: usize) -> u64 {
+    let block = Block::load(simd, bytes, at);
+    let (feeds, returns) = (block.equal(b'\n'), block.equal(b'\r'));
+    if returns == 0 { feeds } else { feeds | returns & !Block::load(simd, bytes, at + 1).equal(b'\n') }
+}
+
+/// How many lines end in a part of a text. It is for texts that are not kept, and so have no [`LineIndex`].
+pub fn count_line_ends(bytes: &[u8], part: Range<usize>) -> u64 {
+    let rest = part.end - part.len() % WIDTH;
+    dispatch!(Level::new(), simd => {
+        let mut count = (line_ends(simd, bytes, rest) & !(!0 << (part.end - rest))).count_ones();
+        for at in (part.start..rest).step_by(WIDTH) {
+            count += line_ends(simd, bytes, at).count_ones();
+        }
+        count.into()
+    })
+}
+
+/// Where the line that holds the byte at `offset` starts, unless that is the first one.
+pub fn line_start(bytes: &[u8], offset: usize) -> Option<usize> {
+    let mut ends = memchr::memrchr2_iter(b'\n', b'\r', &bytes[..offset]);
+    ends.find(|&at| !bytes[at..].starts_with(b"\r\n")).map(|end| end + 1)
 }
 
 /// The bytes of some sort in one block of a text.
@@ -80,7 +108,7 @@ pub struct LineIndex {
 }
 
 impl LineIndex {
-    /// Indexes a text whose lines end in LF or CRLF.
+    /// Indexes a text whose lines end in LF, CRLF or CR.
     pub fn new(text: &str) -> Self {
         dispatch!(Level::new(), simd => Self::with(simd, text))
     }
@@ -92,9 +120,8 @@ impl LineIndex {
             text,
             #[inline(always)]
             |at| {
-                let block = Block::load(simd, bytes, at);
-                beyond_ascii |= block.between(0x80, 0xFF);
-                block.equal(b'\n')
+                beyond_ascii |= Block::load(simd, bytes, at).between(0x80, 0xFF);
+                line_ends(simd, bytes, at)
             },
         );
         let mut starts = vec![bom_len(text) as u32; 1 + line_ends.before(u32::MAX) as usize + WIDTH];

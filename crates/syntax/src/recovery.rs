@@ -110,7 +110,7 @@ pub trait Recover: Cursor {
 pub fn indentation(text: &str, offset: u32) -> Option<usize> {
     let before = text[..offset as usize].trim_end_matches([' ', '\t']);
     let widths = text[before.len()..offset as usize].bytes().map(|byte| if byte == b'\t' { 4 } else { 1 });
-    (before.ends_with('\n') || matches!(before, "" | "\u{FEFF}")).then(|| widths.sum())
+    (before.ends_with(['\n', '\r']) || matches!(before, "" | "\u{FEFF}")).then(|| widths.sum())
 }
 
 #[inline(always)]

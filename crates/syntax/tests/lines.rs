@@ -1,6 +1,6 @@
 //! Positions agree with counting from the start of the line.
 
-use plaice_syntax::{ColumnUnit, LineIndex, Position};
+use plaice_syntax::{ColumnUnit, LineIndex, Position, count_line_ends, line_start};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -8,12 +8,14 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(3), ..ProptestConfig::default() })]
 
     #[test]
-    fn positions_are_counted_and_lead_back(text in "\u{FEFF}?([aé→🦀]{0,90}(\n|\r\n)){0,4}[a🦀]{0,3}") {
+    fn positions_are_counted_and_lead_back(text in "\u{FEFF}?([aé→🦀]{0,90}(\n|\r\n|\r){1,2}){0,4}[a🦀]{0,3}") {
         let lines = LineIndex::new(&text);
         let start = plaice_syntax::bom_len(&text);
-        for offset in (start..=text.len()).filter(|&at| text.is_char_boundary(at) && !text[..at].ends_with('\r')) {
-            let before = text[start..offset].rsplit('\n').next().unwrap();
-            let line = text[..offset].matches('\n').count() as u64 + 1;
+        for offset in (start..=text.len()).filter(|&at| text.is_char_boundary(at) && !text.as_bytes()[at.saturating_sub(1)..].starts_with(b"\r\n")) {
+            let before = text[start..offset].rsplit(['\n', '\r']).next().unwrap();
+            let line = text[..offset].replace("\r\n", "\n").matches(['\n', '\r']).count() as u64 + 1;
+            prop_assert_eq!(count_line_ends(text.as_bytes(), start..offset) + 1, line);
+            prop_assert_eq!(line_start(text.as_bytes(), offset).unwrap_or(start), offset - before.len());
             for (unit, count) in [
                 (ColumnUnit::Bytes, before.len()),
                 (ColumnUnit::Characters, before.chars().count()),

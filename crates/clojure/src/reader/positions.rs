@@ -1,7 +1,7 @@
 //! Rows and columns as Clojure's tools count them. Places are asked for in order, so no index is needed.
 
 use plaice_syntax::scan::{self, Block, Level, WIDTH};
-use plaice_syntax::{ColumnUnit, Position, bom_len};
+use plaice_syntax::{ColumnUnit, Position, bom_len, count_line_ends, line_start};
 
 /// The place of a text's first byte, if that is not the top of its file.
 pub(crate) type Origin = Option<Position>;
@@ -45,12 +45,10 @@ impl Positions {
     /// The origin of the text from `offset` on. It counts in bulk.
     pub fn origin_at(&self, text: &str, offset: u32) -> Origin {
         let (start, top) = (self.origin.map_or(bom_len(text), |_| 0), Self::after(self.origin));
-        let (bytes, passed) = (text.as_bytes(), &text.as_bytes()[start..offset as usize]);
-        let lone_returns = memchr::memchr_iter(b'\r', passed).filter(|&at| bytes[start + at + 1] != b'\n');
-        let line = top.line + (memchr::memchr_iter(b'\n', passed).count() + lone_returns.count()) as u64;
-        let (column, rest) =
-            memchr::memrchr2(b'\n', b'\r', passed).map_or((top.shift, passed), |end| (1, &passed[end + 1..]));
-        Some(Position { line, column: column + ColumnUnit::Utf16.count(rest) })
+        let (bytes, end) = (text.as_bytes(), offset as usize);
+        let (column, from) = line_start(bytes, end).map_or((top.shift, start), |from| (1, from));
+        let line = top.line + count_line_ends(bytes, start..end);
+        Some(Position { line, column: column + ColumnUnit::Utf16.count(&bytes[from..end]) })
     }
 
     #[inline(never)]

@@ -3,6 +3,8 @@
 
 use plaice_syntax::Span;
 
+use crate::lines::line_starts;
+
 /// Counts are kept for every so many bytes or units.
 const CHUNK: usize = 32;
 
@@ -85,13 +87,8 @@ pub(super) struct Lines {
 
 impl Lines {
     pub fn new(text: &str, offsets: &Utf16Offsets<'_>) -> Self {
-        let bytes = text.as_bytes();
-        let ends = memchr::memchr3_iter(b'\n', b'\r', 0xE2, bytes).filter_map(|at| match bytes[at..] {
-            [0xE2, 0x80, 0xA8 | 0xA9, ..] => Some(at + 3),
-            [0xE2, ..] | [b'\r', b'\n', ..] => None,
-            _ => Some(at + 1),
-        });
-        let starts: Vec<_> = [0].into_iter().chain(ends.map(|end| offsets.of(end as u32))).chain([u32::MAX]).collect();
+        let starts: Vec<_> =
+            [0].into_iter().chain(line_starts(text).map(|start| offsets.of(start))).chain([u32::MAX]).collect();
         let mut line = 0;
         let first_lines = (0..=offsets.of(text.len() as u32)).step_by(CHUNK).map(|offset| {
             line = advance(&starts, line, offset);

@@ -4,15 +4,12 @@ use plaice_syntax::bom_len;
 use plaice_syntax::stream::Wait;
 
 use super::{Lexer, SPACE};
-
-fn is_line_end(bytes: &[u8]) -> bool {
-    matches!(bytes, [b'\n' | b'\r', ..] | [0xE2, 0x80, 0xA8 | 0xA9, ..])
-}
+use crate::lines::line_end;
 
 /// Whether the text between two tokens holds a line break.
 #[inline(always)]
 pub(crate) fn has_line_break(gap: &[u8]) -> bool {
-    (0..gap.len()).any(|at| gap[at] != b' ' && is_line_end(&gap[at..]))
+    (0..gap.len()).any(|at| gap[at] != b' ' && line_end(&gap[at..]).is_some())
 }
 
 impl Lexer<'_> {
@@ -60,7 +57,7 @@ impl Lexer<'_> {
     #[inline(always)]
     fn line_comment(&mut self, start: usize) -> usize {
         let mut end = self.next_marked(start, |lexer| &lexer.buffers.line_ends);
-        while end < self.text.len() && !is_line_end(&self.text.as_bytes()[end..]) {
+        while end < self.text.len() && line_end(&self.text.as_bytes()[end..]).is_none() {
             end = self.next_marked(end + 1, |lexer| &lexer.buffers.line_ends);
         }
         self.comments.push((start..end).into());
@@ -87,6 +84,6 @@ impl Lexer<'_> {
 
     /// Whether a line ends at `at`.
     pub(super) fn ends_line(&self, at: usize) -> bool {
-        is_line_end(&self.text.as_bytes()[at..])
+        line_end(&self.text.as_bytes()[at..]).is_some()
     }
 }

@@ -1,6 +1,6 @@
 //! Lines and columns in a text whose start may be gone, so that no index can be kept.
 
-use crate::{ColumnUnit, Position};
+use crate::{ColumnUnit, Position, count_line_ends, line_start};
 
 /// An offset in the window, with its line and column.
 #[derive(Clone, Copy)]
@@ -29,15 +29,15 @@ impl Place {
     /// The place of `to`, in a window whose first place is `origin`.
     pub fn moved(self, to: usize, window: &[u8], origin: Self) -> Self {
         let to = to.max(origin.at);
-        let (passed, is_forward) = (&window[self.at.min(to)..self.at.max(to)], to >= self.at);
+        let (passed, is_forward) = (self.at.min(to)..self.at.max(to), to >= self.at);
         let step = |from: u64, by: u64| if is_forward { from + by } else { from - by };
-        let lines = memchr::memchr_iter(b'\n', passed).count() as u64;
+        let lines = count_line_ends(window, passed.clone());
         if lines == 0 {
-            let lengths = lengths(passed);
+            let lengths = lengths(&window[passed]);
             return Self { at: to, before: [0, 1, 2].map(|unit| step(self.before[unit], lengths[unit])), ..self };
         }
-        match memchr::memrchr(b'\n', &window[..to]) {
-            Some(end) => Self { at: to, line: step(self.line, lines), before: lengths(&window[end + 1..to]) },
+        match line_start(window, to) {
+            Some(start) => Self { at: to, line: step(self.line, lines), before: lengths(&window[start..to]) },
             None => origin.moved(to, window, origin),
         }
     }

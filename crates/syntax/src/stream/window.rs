@@ -117,7 +117,10 @@ impl Window {
         let text = self.text();
         let origin = self.origin.unwrap_or_else(|| Place::top(bom_len(text)));
         let place = self.latest.get().unwrap_or(origin).moved(at, text.as_bytes(), origin);
-        self.latest.set(Some(place));
+        // A CR at the end may be half of a line end.
+        if at < text.len() || !text.ends_with('\r') {
+            self.latest.set(Some(place));
+        }
         place
     }
 
