@@ -144,6 +144,7 @@ impl Parser<'_> {
         (Kind::Program, flags.into_iter().filter(|&(is_set, _)| is_set).map(|(_, flag)| flag).sum())
     }
 
+    #[inline(always)]
     fn hand_out_item(&mut self) {
         self.hand_out_tokens();
         let root = self.root();

@@ -140,7 +140,7 @@ impl<S: Streamed> Running<S> {
     }
 
     /// Must not be called again once the parser has returned.
-    #[inline]
+    #[inline(always)]
     pub fn resume(&mut self) -> Progress<S::State> {
         self.signal = Signal::Starved;
         let coroutine = self.coroutine.as_mut().expect("the parser has not returned");

@@ -27,7 +27,7 @@ pub(super) struct Shared {
 }
 
 impl Shared {
-    #[inline]
+    #[inline(always)]
     pub fn end_item(&self, end: u32, errors: &[Diagnostic]) {
         self.window.item_start.set(end as usize);
         self.reports.borrow_mut().settle(end, (!self.takes_items).then_some(errors));

@@ -3,7 +3,6 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::columns::{Columns, Tag};
-use crate::scan::{self, Level};
 use crate::{Diagnostic, Language, Span, Tree};
 
 /// A tree as its parser writes it: each node after all its descendants. Nodes are named by their index.
@@ -143,10 +142,10 @@ impl<L: Language> TreeBuilder<L> {
     }
 
     /// Makes all spans index a text that starts so much later, and before all nodes and comments.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn move_back(&mut self, by: u32) {
         let move_back = |span: &mut Span| *span = Span::new(span.start - by, span.end - by);
-        scan::dispatch!(Level::new(), _ => self.columns.spans_mut().iter_mut().for_each(move_back));
+        self.columns.spans_mut().iter_mut().for_each(move_back);
         self.comments.iter_mut().for_each(move_back);
         self.errors.iter_mut().for_each(|error| error.move_back(by));
     }
