@@ -3,6 +3,9 @@ use std::hash::BuildHasher;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
+/// A table of so many names grows fourfold, since moving them misses the cache.
+const LARGE: usize = 4096;
+
 /// Finds things by their names. It holds only their numbers and hashes, and so asks the caller to compare names.
 #[derive(Default)]
 pub struct NameTable {
@@ -22,12 +25,16 @@ fn widened(hash: u32) -> u64 {
 }
 
 impl NameTable {
-    /// Generated names come in runs such as `t10` to `t19`. Those get places side by side, so that a table which is larger
-    /// than the cache misses it once for each run.
+    /// Generated names come in runs such as `t100` to `t199`. Those get places near each other, so that a table which is
+    /// larger than the cache misses it a few times for each run. Every other place stays free, for runs that overlap.
     #[inline]
     fn hash(&self, name: &[u8]) -> u32 {
-        let (last, stem) = name.split_last().map_or((0, name), |(&last, stem)| (last, stem));
-        (self.hasher.hash_one(stem) as u32).wrapping_add(last.into())
+        let (stem, place) = match *name {
+            [ref stem @ .., tens @ b'0'..=b'9', last] => (stem, 10 * u32::from(tens) + u32::from(last)),
+            [ref stem @ .., last] => (stem, last.into()),
+            [] => (name, 0),
+        };
+        (self.hasher.hash_one(stem) as u32).wrapping_add(2 * place)
     }
 
     /// The number of the thing for which `has_name` holds.
@@ -47,6 +54,9 @@ impl NameTable {
         let hash = self.hash(name);
         let found = self.find_by(hash, has_name);
         if found.is_none() {
+            if self.entries.len() >= self.entries.capacity().max(LARGE) {
+                self.reserve(3 * self.entries.len());
+            }
             self.entries.insert_unique(widened(hash), Entry { hash, number }, |entry| widened(entry.hash));
         }
         found
