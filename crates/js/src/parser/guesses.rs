@@ -24,13 +24,15 @@ pub(super) enum Guess {
     InferConstraint,
 }
 
-/// What the guesses in a file have shown.
+/// What the latest guesses have shown.
 #[derive(Default)]
 pub(super) struct Guesses {
     /// By their offsets.
     failed: HashSet<(u32, Guess), RandomState>,
     /// The expressions that can be skipped, by their offsets and the rules that they were read under.
     read: HashMap<(u32, Precedence, Rules), Extent, RandomState>,
+    /// The last offset in either table.
+    furthest: Option<u32>,
     /// How often a guess has failed, or was not made.
     failures: u64,
     has_skipped: bool,
@@ -47,9 +49,15 @@ struct Extent {
 }
 
 impl Guesses {
+    /// Room that was once needed is not kept, since each clearing would pass over it.
     pub fn clear(&mut self) {
-        self.failed.clear();
-        self.read.clear();
+        const KEPT: usize = 64;
+        if self.furthest.take().is_some() {
+            self.failed.clear();
+            self.read.clear();
+            self.failed.shrink_to(KEPT);
+            self.read.shrink_to(KEPT);
+        }
     }
 
     pub fn has_failed(&self, offset: u32, guess: Guess) -> bool {
@@ -57,7 +65,13 @@ impl Guesses {
     }
 
     pub fn rule_out(&mut self, offset: u32, guess: Guess) {
+        self.furthest = self.furthest.max(Some(offset));
         self.failed.insert((offset, guess));
+    }
+
+    fn note_read(&mut self, offset: u32, floor: Precedence, rules: Rules, extent: Extent) {
+        self.furthest = self.furthest.max(Some(offset));
+        self.read.insert((offset, floor, rules), extent);
     }
 }
 
@@ -68,6 +82,10 @@ impl Parser<'_> {
         if self.is_stopped() || self.lists.guesses.has_failed(offset, guess) {
             self.lists.guesses.failures += 1;
             return None;
+        }
+        // What lies behind is not asked for again, and would push the tables out of the cache.
+        if is_outermost && self.lists.guesses.furthest < Some(offset) {
+            self.lists.guesses.clear();
         }
         let (function, covered, privates) = (self.function, self.lists.covered.len(), self.lists.used_privates.len());
         loop {
@@ -130,7 +148,7 @@ impl Parser<'_> {
         if is_live && self.lists.guesses.failures > failures {
             let end = (!self.is_stopped()).then_some(self.previous_end);
             let kind = if may_be_parameter(self.last_kind()) { Kind::Identifier } else { Kind::Error };
-            self.lists.guesses.read.insert((start, floor, rules), Extent { end, kind, is_whole });
+            self.lists.guesses.note_read(start, floor, rules, Extent { end, kind, is_whole });
         }
         is_whole
     }
