@@ -14,13 +14,7 @@ use crate::console::Report;
 use crate::inputs::{Input, prepare_heap};
 use crate::render::{self, PIECE, Source, Stream};
 use crate::timings::{Step, Stopwatch};
-
-/// Whether output is to be seen at once.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Urgency {
-    Now,
-    WhenConvenient,
-}
+use crate::turns::Urgency;
 
 pub struct Feed<'a> {
     pub input: &'a Input,

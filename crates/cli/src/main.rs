@@ -11,6 +11,7 @@ mod output;
 mod pipeline;
 mod render;
 mod timings;
+mod turns;
 mod walk;
 
 use std::process::ExitCode;

@@ -1,23 +1,24 @@
-//! Runs a command on all files, on all cores, and prints the results in the files' order.
+//! Runs a command on all files, on all cores.
 
 use std::any::Any;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::thread;
 use std::time::Instant;
 
 use plaice::{Analyzer, Analyzers, Diagnostic, Job, Projects, Scoping};
 
 use crate::console::{Console, Report, Status};
-use crate::feed::{Feed, Urgency};
+use crate::feed::Feed;
 use crate::file::File;
 use crate::inputs::{Input, Options, Target};
 use crate::language::Language;
 use crate::render::{self, Source, Spill, Stream};
 use crate::timings::{Step, Stopwatch};
+use crate::turns::{Turns, lock};
 
 /// What a command does with each file.
 pub trait FileCommand: Sync {
@@ -66,19 +67,6 @@ impl<C: FileCommand> Job for FileJob<'_, '_, C> {
     }
 }
 
-/// Threads wait while so many bytes of output are held back behind a slow file.
-const MAX_HELD_BYTES: usize = 16 << 20;
-
-/// Reports on their way to the console.
-struct Queue<'a> {
-    console: &'a mut Console,
-    next: usize,
-    held: BTreeMap<usize, Report>,
-    held_bytes: usize,
-    /// How many threads wait for room or for their turn.
-    waiting: usize,
-}
-
 /// An input with its place in the order of the output.
 type Numbered = (usize, Result<Input, String>);
 
@@ -93,8 +81,7 @@ struct Pipeline<'a, C, I> {
     inputs: Mutex<I>,
     /// Files that have been found ahead, so that no thread waits while another reads a folder.
     found: Mutex<VecDeque<Numbered>>,
-    queue: Mutex<Queue<'a>>,
-    has_moved: Condvar,
+    turns: Turns<'a>,
 }
 
 pub fn run<C: FileCommand>(command: &C, targets: Vec<Target>, options: &Options, console: &mut Console) {
@@ -111,8 +98,7 @@ pub fn run<C: FileCommand>(command: &C, targets: Vec<Target>, options: &Options,
         projects: Projects::default(),
         inputs: Mutex::new(options.inputs(targets, C::takes, C::PIPED).fuse().enumerate()),
         found: Mutex::default(),
-        queue: Mutex::new(Queue { console, next: 0, held: BTreeMap::new(), held_bytes: 0, waiting: 0 }),
-        has_moved: Condvar::new(),
+        turns: Turns::new(console),
     };
     let stopwatch = thread::scope(|scope| {
         // Where the system refuses a thread, the others do its share.
@@ -140,10 +126,6 @@ pub fn run_one(command: &impl FileCommand, path: &PathBuf, options: &Options) ->
     console.finish()
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// What one thread keeps from file to file.
 #[derive(Default)]
 struct Worker {
@@ -161,7 +143,7 @@ impl<C: FileCommand, I: Iterator<Item = Numbered>> Pipeline<'_, C, I> {
             if let Err(message) = input.and_then(|input| self.process(index, &input, &mut worker)) {
                 worker.report.fail(&message);
             }
-            let goes_on = self.deliver(index, &mut worker.report);
+            let goes_on = self.turns.deliver(index, &mut worker.report);
             worker.stopwatch.lap(Step::Output);
             if !goes_on {
                 break;
@@ -205,7 +187,7 @@ impl<C: FileCommand, I: Iterator<Item = Numbered>> Pipeline<'_, C, I> {
         stopwatch.lap(Step::Find);
 
         if self.command.streams(input) {
-            let print = |report: &mut Report, urgency| self.deliver_part(index, report, urgency);
+            let print = |report: &mut Report, urgency| self.turns.deliver_part(index, report, urgency);
             let mut feed = Feed { input, path: &path, dialect, report, stopwatch, spare: stream, print: &print };
             return self.command.run_on_stream(&mut feed).map_err(|error| format!("{path}: {error}"));
         }
@@ -216,12 +198,7 @@ impl<C: FileCommand, I: Iterator<Item = Numbered>> Pipeline<'_, C, I> {
 
         let before = |error: &Diagnostic| plaice::decode(&bytes[..error.span.start as usize]).unwrap_or_default();
         let source = Source::new(&path, &input.path, decoded.as_ref().copied().unwrap_or_else(before));
-        let print = |out: &mut Vec<u8>| {
-            let mut queue = lock(&self.queue);
-            if queue.next == index {
-                queue.console.print_output(out);
-            }
-        };
+        let print = |out: &mut Vec<u8>| self.turns.offer(index, out);
         let (projects, spill) = (&self.projects, Spill::to(&print));
         let mut file = File { input, dialect: dialect.clone(), source, projects, report, spill, stopwatch };
         match (decoded, dialect) {
@@ -230,56 +207,5 @@ impl<C: FileCommand, I: Iterator<Item = Numbered>> Pipeline<'_, C, I> {
             (Err(error), _) => self.command.refuse(&mut file, error),
         }
         Ok(())
-    }
-
-    /// Prints a report if it is its turn, or else holds it back. Returns whether output is still wanted.
-    fn deliver(&self, index: usize, report: &mut Report) -> bool {
-        let mut guard = lock(&self.queue);
-        let queue = &mut *guard;
-        if index != queue.next {
-            queue.held_bytes += report.size();
-            queue.held.insert(index, std::mem::take(report));
-            return self
-                .wait(guard, |queue| queue.held_bytes > MAX_HELD_BYTES && queue.next <= index)
-                .console
-                .is_open();
-        }
-        queue.console.print(report);
-        queue.next += 1;
-        while let Some(mut held) = queue.held.remove(&queue.next) {
-            queue.held_bytes -= held.size();
-            queue.console.print(&mut held);
-            queue.next += 1;
-        }
-        if queue.waiting > 0 {
-            self.has_moved.notify_all();
-        }
-        queue.console.is_open()
-    }
-
-    /// Prints what a stream has so far, if it is its turn or that is worth waiting for. Returns as the above does.
-    fn deliver_part(&self, index: usize, report: &mut Report, urgency: Urgency) -> bool {
-        let must_print = urgency == Urgency::Now || report.size() > MAX_HELD_BYTES / 4;
-        let mut queue = self.wait(lock(&self.queue), |queue| must_print && queue.next != index);
-        if queue.next == index {
-            queue.console.print_part(report);
-        }
-        if urgency == Urgency::Now {
-            queue.console.flush();
-        }
-        queue.console.is_open()
-    }
-}
-
-impl<'a, C, I> Pipeline<'a, C, I> {
-    fn wait<'g>(
-        &self,
-        mut queue: MutexGuard<'g, Queue<'a>>,
-        must_wait: impl Fn(&Queue<'a>) -> bool,
-    ) -> MutexGuard<'g, Queue<'a>> {
-        queue.waiting += 1;
-        queue = self.has_moved.wait_while(queue, |queue| must_wait(queue)).unwrap_or_else(PoisonError::into_inner);
-        queue.waiting -= 1;
-        queue
     }
 }

@@ -1,7 +1,8 @@
 use index_vec::IndexVec;
+use plaice_syntax::Groups;
 
 use crate::dominators::Dominators;
-use crate::{Block, Edge, Groups};
+use crate::{Block, Edge};
 
 /// The control flow of one function, with its dominator tree.
 #[derive(Default)]

@@ -29,12 +29,10 @@
 mod dominators;
 mod frontiers;
 mod graph;
-mod groups;
 mod memory;
 mod placement;
 
 pub use graph::Flow;
-pub use groups::Groups;
 pub use memory::{Memory, Phi};
 
 /// Declares types of 32-bit indices, with `index_vec`.

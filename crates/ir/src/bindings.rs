@@ -1,6 +1,6 @@
 //! The named values of a function, with their uses.
 
-use plaice_flow::Groups;
+use plaice_syntax::Groups;
 use plaice_syntax::Span;
 
 use crate::{Function, ValueKind};

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use plaice_syntax::{Node, Tree};
+use plaice_syntax::{Groups, Node, Tree};
 
 use crate::tables::{NONE, Tables};
 use crate::{Binding, Reference, Role, Scope, Scoping};
@@ -10,13 +10,8 @@ use crate::{Binding, Reference, Role, Scope, Scoping};
 pub struct Analysis<'text, L: Scoping> {
     pub(crate) tree: Tree<'text, L>,
     pub(crate) tables: Tables<L>,
-    uses: OnceLock<Uses>,
-}
-
-/// References grouped by their binding: those of binding `b` are `references[starts[b]..starts[b + 1]]`.
-struct Uses {
-    starts: Vec<u32>,
-    references: Vec<u32>,
+    /// The references of each binding.
+    uses: OnceLock<Groups<u32>>,
 }
 
 impl<'text, L: Scoping> Analysis<'text, L> {
@@ -91,28 +86,13 @@ impl<'text, L: Scoping> Analysis<'text, L> {
 
     /// The indices of a binding's references.
     pub(crate) fn uses_of(&self, binding: usize) -> &[u32] {
-        let uses = self.uses.get_or_init(|| Uses::group(&self.tables.reference_targets, self.tables.bindings.len()));
-        &uses.references[uses.starts[binding] as usize..uses.starts[binding + 1] as usize]
-    }
-}
-
-impl Uses {
-    /// A counting sort.
-    fn group(targets: &[u32], bindings: usize) -> Self {
-        let resolved = || targets.iter().enumerate().filter(|&(_, &target)| target != NONE);
-        let mut starts = vec![0; bindings + 1];
-        resolved().for_each(|(_, &target)| starts[target as usize] += 1);
-        let mut total = 0;
-        for start in &mut starts {
-            total += *start;
-            *start = total;
-        }
-        let mut references = vec![0; total as usize];
-        for (reference, &target) in resolved().rev() {
-            starts[target as usize] -= 1;
-            references[starts[target as usize] as usize] = reference as u32;
-        }
-        Self { starts, references }
+        let uses = self.uses.get_or_init(|| {
+            let (targets, mut uses) = (self.tables.reference_targets.iter().zip(0..), Groups::default());
+            let resolved = targets.filter(|&(&target, _)| target != NONE);
+            uses.fill(self.tables.bindings.len(), resolved.map(|(&target, reference)| (target as usize, reference)));
+            uses
+        });
+        uses.get(binding)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::feed::{Consumer, Feed};
 use crate::inputs::{Input, Options, Target};
 use crate::language::Language;
 use crate::pipeline::{self, FileCommand};
-use crate::render::put;
+use crate::render::{Plain, put};
 
 #[derive(clap::Args)]
 pub struct Read {
@@ -127,7 +127,12 @@ impl<S: for<'s> Streamed<Item<'s> = Result<Value<'s>, Error>>> Consumer<S> for L
             Format::Edn => {
                 self.line.clear();
                 self.edn.write(&value, &mut self.line);
-                out.extend_from_slice(self.line.as_bytes());
+                // A symbol or a regular expression can hold control characters too, and has no escapes for them.
+                if self.edn.escapes_controls {
+                    put!(out, Plain(&self.line))
+                } else {
+                    put!(out, &*self.line)
+                }
                 Ok(())
             }
         });

@@ -1,8 +1,10 @@
 //! Definite assignment: a load is unassigned if the start of the function reaches it, directly or through phis.
 
+use plaice_syntax::Groups;
+
 use super::Memory;
 use crate::placement::{Action, Placement, Source};
-use crate::{Flow, Groups, Value};
+use crate::{Flow, Value};
 
 impl Memory {
     /// The result of the first load, in the order given, to which some path stores nothing in one of these slots.

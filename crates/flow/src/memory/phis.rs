@@ -2,8 +2,10 @@
 //!
 //! A phi watches the two operands that show it not to be trivial. When one is replaced, it reads on from where it stopped.
 
+use plaice_syntax::Groups;
+
 use super::{Memory, Role};
-use crate::{Block, Flow, Groups, NONE, Value};
+use crate::{Block, Flow, NONE, Value};
 
 /// A value that depends on the edge by which its block was entered.
 #[derive(Clone, Copy, Debug)]
