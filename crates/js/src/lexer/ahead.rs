@@ -154,10 +154,14 @@ impl Lexer<'_> {
     #[inline(always)]
     fn read_ahead<S: Simd>(&mut self, simd: S, mut at: usize) {
         let mut is_special = !self.is_between_plain_tokens(at);
+        // A run of comments may be text too.
+        let most_comments = self.comments.len() + 16 * self.buffers.batch_size;
         while at < self.text.len() && self.buffers.batch.count() < self.buffers.batch_size {
             if !is_special {
                 (at, is_special) = self.buffers.batch.take_plain(simd, at);
-            } else if let Some(end) = self.special_ahead(at) {
+            } else if self.comments.len() < most_comments
+                && let Some(end) = self.special_ahead(at)
+            {
                 (at, is_special) = (end, !self.is_between_plain_tokens(end));
             } else {
                 break;

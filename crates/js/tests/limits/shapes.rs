@@ -49,6 +49,7 @@ pub const CHAINS: &[[&str; 3]] = &[
     ["a", " as A", ""],
     ["a", "; if (a) b; else c", ""],
     ["a", " < a", ""],
+    ["a", "*/ /", ""],
     ["", "if (a) {} else ", ";"],
     ["type T = ", "A extends B ? C :", " D"],
 ];
