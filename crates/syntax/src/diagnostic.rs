@@ -57,7 +57,7 @@ codes! {
     NotUtf8 = "not-utf8", Error, "The file is not UTF-8 text.";
     TooLarge = "too-large", Error, "The file is larger than 2 GiB.";
     TooDeep = "too-deep", Error, "The code is nested more than 2,000 levels deep.";
-    TooCostly = "too-costly", Error, "A number has too many digits, or a reader macro expands to too much.";
+    TooCostly = "too-costly", Error, "A number or a namespace is too long, or a reader macro expands to too much.";
     InvalidToken = "invalid-token", Error, "A character, name, literal or comment is malformed or not closed.";
     UnexpectedToken = "unexpected-token", Error, "The grammar needs another token here.";
     UnclosedDelimiter = "unclosed-delimiter", Error, "A bracket, brace or parenthesis is never closed.";

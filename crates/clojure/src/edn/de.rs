@@ -10,7 +10,7 @@ use serde::de::{self, DeserializeSeed, Error as _, IntoDeserializer, Visitor};
 use serde::{Deserialize, forward_to_deserialize_any};
 
 use crate::parser::Scratch;
-use crate::reader::{self, Positions, qualify};
+use crate::reader::{self, Positions, check_namespace, qualify};
 use crate::{Clojure, Data, Error, Field, Kind, Name, Syntax};
 
 type Result<T> = std::result::Result<T, Error>;
@@ -107,6 +107,7 @@ impl<'de, 'a, 'd> Form<'de, 'a, 'd> {
         let Self { document, node, .. } = self;
         let (namespace, node) =
             if kind == Kind::NamespacedMap { (Some(document.head(node)), node - 1) } else { (None, node) };
+        check_namespace(namespace.unwrap_or_default(), document.tree.span(node))?;
         let floor = document.unread.len();
         document.unread_forms(document.tree.first(node)..node);
         let mut forms = Forms { document, floor, namespace };

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use plaice_syntax::{Code, Span};
 
-use super::{Error, Macro, Read, Reader, handled, invalid};
+use super::{Error, Macro, Read, Reader, check_namespace, handled, invalid};
 use crate::grammar::AUTO_RESOLVED;
 use crate::literal::number::{self, MAX_DIGITS};
 use crate::literal::{self, split_name, text};
@@ -83,7 +83,8 @@ impl<'t> Reader<'t, '_> {
         match (kind, &self.options.regex) {
             (Kind::Keyword, _) if flags == AUTO_RESOLVED => {
                 let (alias, name) = split_name(&token[2..]);
-                return Ok(Value::keyword([&self.resolve_alias(alias, span)?, "/", name].concat()));
+                let namespace = self.resolve_alias(alias, span)?;
+                return check_namespace(&namespace, span).map(|()| Value::keyword([&namespace, "/", name].concat()));
             }
             (Kind::Argument, _) => return self.argument(token, span),
             (Kind::Regex, Macro::Off) => return Err(invalid(span, "regular expressions are turned off")),

@@ -8,6 +8,15 @@ use crate::literal::split_name;
 use crate::value::{Place, first_repeat};
 use crate::{Data, Items, Kind, Map, Name, Value};
 
+/// Refuses a namespace that is too long to be copied into any number of names.
+pub(crate) fn check_namespace(namespace: &str, span: Span) -> Read<()> {
+    const MAX_LENGTH: usize = 1000;
+    if namespace.len() > MAX_LENGTH {
+        return Err(Error::new(Code::TooCostly, span, format!("the namespace has more than {MAX_LENGTH} bytes")));
+    }
+    Ok(())
+}
+
 /// What a key is in a map with this namespace, if it changes.
 pub(crate) fn qualify(key: &str, namespace: &str) -> Option<String> {
     match split_name(key) {
@@ -140,6 +149,7 @@ impl<'t> Reader<'t, '_> {
             Some(name) if tree.flags(node) != AUTO_RESOLVED => name.into(),
             alias => self.resolve_alias(alias, tree.span(node))?.into_owned(),
         };
+        check_namespace(&namespace, tree.span(node))?;
         let mut value = Value::default();
         self.map(map, Some(&namespace), &mut value).map(|()| value)
     }

@@ -7,7 +7,8 @@ use hashbrown::HashMap;
 use plaice_syntax::{Code, Span, recurse};
 
 use super::collections::Keys;
-use super::{Error, Macro, Read, Reader, invalid};
+use super::{Error, Macro, Read, Reader, check_namespace, invalid};
+use crate::literal::split_name;
 use crate::namespace::is_special_form;
 use crate::value::Place;
 use crate::{Data, Items, Kind, Map, Meta, Name, Value, literal};
@@ -146,6 +147,7 @@ impl<'t> Reader<'t, '_> {
         let built = recurse(|| match data {
             Data::Symbol(name) => {
                 let resolved = self.quoted_symbol(&name, quoting);
+                check_namespace(split_name(&resolved).0.unwrap_or_default(), span)?;
                 // Clojure makes no new symbol where the name stays, and so that keeps its metadata. Its place holds anyway.
                 let entries = entries.clone().filter(|_| resolved == *name).unwrap_or_default();
                 let is_generated = name.ends_with('#') && resolved != *name;

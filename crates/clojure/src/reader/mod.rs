@@ -16,7 +16,7 @@ mod stream;
 use std::borrow::Cow;
 
 pub(crate) use atoms::{data, lone_surrogate};
-pub(crate) use collections::qualify;
+pub(crate) use collections::{check_namespace, qualify};
 pub use error::{Delimiter, Error};
 pub use options::{
     Conditionals, Constructor, DiscardHandler, Filter, Handled, Handler, Locations, Macro, ReadOptions, Resolver,

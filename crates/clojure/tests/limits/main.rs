@@ -2,9 +2,9 @@
 
 mod shapes;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use plaice_clojure::{Locations, ReadOptions, Reader, Syntax, analyze, edn, json, read};
+use plaice_clojure::{Locations, ReadOptions, Reader, Syntax, analyze, edn, json, read, read_all};
 use plaice_syntax::{Code, MAX_DEPTH};
 
 use crate::shapes::{CHAINS, NESTINGS};
@@ -49,6 +49,19 @@ fn what_would_cost_too_much_is_refused_by_the_reader_and_passed_by_the_check() {
         assert_eq!((read_error(&text), error_codes(&text)), (Some(Code::TooCostly), vec![]));
     }
     assert_eq!(read_error(&format!("[{}a]", "'#?() ".repeat(5000))), Some(Code::TooDeep));
+}
+
+#[test]
+fn a_long_namespace_is_not_copied_into_each_name() {
+    for (length, expected) in [(1000, None), (1001, Some(Code::TooCostly))] {
+        let long = "n".repeat(length);
+        for text in ["#:N{:a 1}", "(ns N) ::a", "(ns N) #::{:a 1}", "(ns N) `a", "(ns m (:require [N :as n])) ::n/a"] {
+            let error = read_all(&text.replace('N', &long), &ReadOptions::default()).err();
+            assert_eq!(error.map(|error| error.diagnostic().code), expected, "{text}");
+        }
+        let error = edn::from_str::<HashMap<String, u8>>(&format!("#:{long}{{:a 1}}")).err();
+        assert_eq!(error.map(|error| error.diagnostic().code), expected);
+    }
 }
 
 #[test]
