@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use plaice_scope::{Binding, RenameRules, Role, Scoping, Spelling};
-use plaice_syntax::{Diagnostic, Edits, Span};
+use plaice_syntax::{Diagnostic, Edits, NodeId, Span};
 
 use crate::literal::split_name;
 use crate::scopes::is_list_of_names;
@@ -51,7 +51,10 @@ impl<'a> Listed<'a> {
             whole.ancestors().take(4).take_while(|outer| matches!(outer.kind(), Kind::Vector | Kind::Conditional));
         let value = around.last().map(with_prefixes)?;
         let (vector, map) = (whole.parent()?, value.parent().filter(|map| map.kind() == Kind::Map)?);
-        let keyword = forms(map).take_while(|&form| form != value).last()?;
+        let before = |form: &Node<'a>| {
+            (form.first_id() > map.first_id()).then(|| map.tree().node(NodeId(form.first_id().0 - 1)))
+        };
+        let keyword = std::iter::successors(before(&value), before).find(|form| form.kind() != Kind::Discard)?;
         (keyword.kind() == Kind::Keyword && is_list_of_names(keyword.text())).then_some(Self {
             whole,
             vector,
@@ -101,13 +104,13 @@ impl<'a> RenameRules<'a, Clojure> for Rules<'a> {
             NAMING_MACROS.contains(&head(scope)) && node.parent().and_then(Node::parent) == Some(scope);
         let unspelled = binding.references().map(|found| found.node()).find(|found| !found.text().contains(&*name));
         // `are` replaces its names even where they are quoted, and a branch for no known platform has not been resolved.
+        let replaces_names = matches!(head(scope), "are" | "do-template");
         let is_unresolved = |other: &Node<'a>| {
             other.kind() == Kind::Symbol
                 && other.text() == name
                 && self.analysis.binding_of(*other).is_none()
                 && self.analysis.reference_of(*other).is_none()
-                && (matches!(head(scope), "are" | "do-template")
-                    || other.ancestors().any(|outer| outer.kind() == Kind::Conditional))
+                && (replaces_names || other.ancestors().any(|outer| outer.kind() == Kind::Conditional))
         };
         let (place, reason) = match (self.anaphors.get(&*name), unspelled) {
             _ if binding.kind() == BindingKind::Field => (node, "the name of a field can be seen from other files"),

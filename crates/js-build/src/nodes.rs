@@ -1,7 +1,7 @@
 //! Questions about trees, and small edits, that several passes share.
 
-use plaice_js::{Analysis, Field, Kind, Node, Operator, Tree, ast};
-use plaice_syntax::{Edits, NodeId, Span, kinds};
+use plaice_js::{Analysis, Field, JavaScript, Kind, Node, Operator, Tree, ast};
+use plaice_syntax::{Children, Edits, KindSet, NodeId, Span, kinds};
 
 pub fn is_module(tree: &Tree<'_>) -> bool {
     tree.root().cast::<ast::Program>().is_some_and(ast::Program::is_module)
@@ -12,8 +12,10 @@ pub fn has_flag(node: Node<'_>, name: &str) -> bool {
     node.shape().flags.iter().any(|&(flag, bit)| flag == name && node.flags() & bit != 0)
 }
 
+pub const FUNCTIONS: KindSet = kinds!(ast::FunctionDeclaration, ast::FunctionExpression, ast::ArrowFunctionExpression);
+
 pub fn is_function(node: Node<'_>) -> bool {
-    matches!(node.kind(), Kind::FunctionDeclaration | Kind::FunctionExpression | Kind::ArrowFunctionExpression)
+    FUNCTIONS.contains(node.kind().into())
 }
 
 /// Whether it has a `this` of its own.
@@ -55,6 +57,30 @@ pub fn named_member(node: Node<'_>) -> Option<(Node<'_>, &str)> {
 pub fn member_of(object: Node<'_>) -> Option<(Node<'_>, &str)> {
     let member = object.parent().filter(|_| object.field() == Field::Object)?;
     Some((member, named_member(member)?.1))
+}
+
+/// The call whose first argument a node is.
+pub fn first_argument_of(node: Node<'_>) -> Option<Node<'_>> {
+    let is_first = || node.tree().node(NodeId(node.first_id().0 - 1)).field() != Field::Arguments;
+    node.parent().filter(|_| node.field() == Field::Arguments && is_first())
+}
+
+/// The arguments of each call that has one of some words anywhere in its callee.
+pub fn arguments_of<'t>(
+    tree: &'t Tree<'t>,
+    words: &[&str],
+) -> impl Iterator<Item = Children<'t, JavaScript>> + use<'t> {
+    let mut places: Vec<_> =
+        words.iter().flat_map(|word| memchr::memmem::find_iter(tree.text().as_bytes(), word)).collect();
+    places.sort_unstable();
+    let has_word = move |callee: Node<'t>| {
+        let span = callee.span().range();
+        places.get(places.partition_point(|&at| at < span.start)).is_some_and(|at| span.contains(at))
+    };
+    let calls = tree.of_kinds(const { kinds!(ast::CallExpression, ast::NewExpression) });
+    calls
+        .filter(move |call| call.child(Field::Callee).is_some_and(&has_word))
+        .map(|call| call.children_in(Field::Arguments))
 }
 
 /// The name of a property, a method or a field, unless that is computed.
@@ -102,6 +128,11 @@ pub fn statement_of(expression: Node<'_>) -> Option<Node<'_>> {
 /// A statement with any `export` before it.
 pub fn with_export(statement: Node<'_>) -> Node<'_> {
     statement.parent().filter(|_| statement.field() == Field::Declaration).unwrap_or(statement)
+}
+
+/// A statement without any `export` before it.
+pub fn without_export(statement: Node<'_>) -> Node<'_> {
+    statement.children_reversed().next().filter(|last| last.field() == Field::Declaration).unwrap_or(statement)
 }
 
 pub fn directives(body: Node<'_>) -> impl Iterator<Item = ast::ExpressionStatement<'_>> {

@@ -195,3 +195,31 @@ fn stripping_keeps_the_tree_whatever_stands_between_tokens() {
     }
     assert!(count > 500, "{count}");
 }
+
+/// Work that grew quadratically would not end in time. `#` stands for the number of a repeat.
+#[test]
+fn wide_input_takes_linear_time() {
+    for [before, repeated, after] in [
+        ["var A = 1", ", b# = A", ";"],
+        ["var f = function () { return 0", " + A", " }, A = 1"],
+        ["", "if (a) { var A# = 1 } else ", ";"],
+        ["g(); var A = 1;", "function g() { g(); more(A) }", ""],
+        ["function f() { more()", "()", " }"],
+        ["function f() { more(", "() => {}, ", ") }"],
+        ["var a0", ", a#", "; function f() { more() }"],
+        ["", "var a#; function f#() { a# = more() }", ""],
+        ["class B { constructor() {", "more();", "} }"],
+        ["f([", "'a', ", "])"],
+        ["f", "('a', P)", ""],
+        ["f(", "P, ", ")"],
+        ["P.prototype.c = function () { f(", "this, ", ") }"],
+    ] {
+        let middle: String = (0..15_000).map(|index| repeated.replace('#', &index.to_string())).collect();
+        let text = ["function more() {} function P() { this.a = 1 }\n", before, &middle, after].concat();
+        let code = built(&[&text], |options| {
+            options.streaming = [before, repeated].concat().contains("more").then(|| "more".into());
+            options.closures.push("P".into());
+        });
+        assert!(code.contains("$this"), "{repeated}: {code:.100}");
+    }
+}

@@ -1,7 +1,7 @@
 //! What is particular to JavaScript and TypeScript in renaming a local.
 
 use plaice_scope::{Binding, RenameRules, Role, Spelling};
-use plaice_syntax::{Diagnostic, Edits, Span};
+use plaice_syntax::{Diagnostic, Edits, Enclosing, Span, kinds};
 
 use crate::grammar::{AMBIENT, COMMONJS, EXPORTED, MODULE};
 use crate::lint::Directives;
@@ -12,6 +12,7 @@ pub struct Rules<'a> {
     has_globals: bool,
     /// The file's first JSX, with the comments that say what that is compiled to.
     jsx: Option<(Node<'a>, Directives<'a>)>,
+    catches_and_bodies: Enclosing<'a, JavaScript>,
     analysis: &'a Analysis<'a>,
 }
 
@@ -83,8 +84,8 @@ impl<'a> Rules<'a> {
 
     /// The `catch` in the same function whose parameter has the name of a `var`.
     fn catch_around(&self, var: Node<'a>) -> Option<Node<'a>> {
-        let mut around = var.ancestors().take_while(|outer| outer.kind() != Kind::FunctionBody);
-        around.find(|outer| outer.kind() == Kind::CatchClause && var.tree().node(outer.first_id()).text() == var.text())
+        let mut around = self.catches_and_bodies.around(var).take_while(|outer| outer.kind() == Kind::CatchClause);
+        around.find(|outer| var.tree().node(outer.first_id()).text() == var.text())
     }
 }
 
@@ -112,7 +113,8 @@ impl<'a> RenameRules<'a, JavaScript> for Rules<'a> {
         let is_script = tree.root().flags() & (MODULE | COMMONJS) == 0;
         let has_globals = is_script && (options.goal == Goal::Script || !needs_commonjs(analysis));
         let jsx = tree.of_kind(Kind::JsxOpeningElement).next().map(|tag| (tag, Directives::of(tree)));
-        Self { has_globals, jsx, analysis }
+        let catches_and_bodies = Enclosing::of(tree, const { kinds!(ast::CatchClause, ast::FunctionBody) });
+        Self { has_globals, jsx, catches_and_bodies, analysis }
     }
 
     /// It must be one in any code.

@@ -56,9 +56,9 @@ pub use plaice_scope::{Analysis, Analyzer, Binding, Maybes, Name, Reference, Ren
 #[doc(inline)]
 pub use plaice_syntax::stream;
 pub use plaice_syntax::{
-    Arity, Children, Code, ColumnUnit, Comment, Diagnostic, Edits, FieldShape, KindSet, Label, Language, LineIndex,
-    MAX_DEPTH, MAX_SIZE, Node, NodeId, Parse, Parser, Piece, Position, Severity, Shape, Span, Step, Token, Tree, View,
-    Walk, check_size, decode, is_unprintable, kinds,
+    Arity, Children, Code, ColumnUnit, Comment, Diagnostic, Edits, Enclosing, FieldShape, KindSet, Label, Language,
+    LineIndex, MAX_DEPTH, MAX_SIZE, Node, NodeId, Parse, Parser, Piece, Position, Severity, Shape, Span, Step, Token,
+    Tree, View, Walk, check_size, decode, is_unprintable, kinds,
 };
 #[cfg(feature = "project")]
 pub use project::{ManifestError, Projects};

@@ -1,8 +1,8 @@
 //! The ways from one node to others agree with each other.
 #![cfg(feature = "rust")]
 
-use plaice::Step;
 use plaice::rust::{self, Analysis, Analyzer, Edition, Kind, ast};
+use plaice::{Enclosing, Step, kinds};
 
 const TEXT: &str =
     "/// Sums.\nfn sum(items: &[u8]) -> u8 {\n    items.iter().fold(0, |total, item| add(total, *item)) // All.\n}\n";
@@ -30,6 +30,16 @@ fn parents_children_and_walks_agree() {
         }
     }
     assert!(tree.nodes().eq(left));
+}
+
+#[test]
+fn enclosing_nodes_are_the_ancestors_of_their_kinds() {
+    let text = TEXT.repeat(2) + "fn g() { a + f(|| f(b), f(|| { c }), d) + || e }";
+    let (tree, kinds) = (rust::parse(&text, Edition::E2024), kinds!(ast::Function, ast::Closure, ast::Call));
+    let enclosing = Enclosing::of(&tree, kinds);
+    for node in tree.nodes() {
+        assert!(enclosing.around(node).eq(node.ancestors().filter(|outer| kinds.contains(outer.kind().into()))));
+    }
 }
 
 #[test]

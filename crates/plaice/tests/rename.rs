@@ -225,3 +225,15 @@ fn a_name_is_refused_exactly_if_it_captures_or_is_captured() {
     agrees_with_the_lambda_calculus::<JavaScript>(js::Syntax::Js, ["TERM", "((", ") => ", "call(", ", "]);
     agrees_with_the_lambda_calculus::<Clojure>(clojure::Syntax::Clj, ["TERM", "(fn [", "] ", "(list ", " "]);
 }
+
+/// Work that grew quadratically would not end in time.
+#[test]
+fn wide_input_takes_linear_time() {
+    const COUNT: usize = 40_000;
+    let text = ["function f() { var §a;", &"if (b) var a; else ".repeat(COUNT), ";}"].concat();
+    assert_eq!(renamed::<JavaScript>(js::Syntax::Js, &text, "z", Maybes::Refuse).matches('z').count(), COUNT + 1);
+
+    let entries: String = (0..COUNT).map(|key| format!("{key} [a] ")).collect();
+    let text = ["(fn [§a] {", &entries, "}", &" 'a".repeat(COUNT), ")"].concat();
+    assert_eq!(renamed::<Clojure>(clojure::Syntax::Clj, &text, "z", Maybes::Refuse).matches('z').count(), COUNT + 1);
+}

@@ -49,4 +49,4 @@ pub use source::{MAX_SIZE, bom_len, check_size, decode, is_unprintable};
 pub use span::Span;
 pub use tokens::{Lexeme, TokenKind};
 pub use top_level::{Ending, TopLevel};
-pub use tree::{Byte, Children, Comment, Node, NodeId, Step, Tree, TreeBuilder, Walk};
+pub use tree::{Byte, Children, Comment, Enclosing, Node, NodeId, Step, Tree, TreeBuilder, Walk};

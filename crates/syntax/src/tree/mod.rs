@@ -2,6 +2,7 @@
 
 mod builder;
 mod columns;
+mod enclosing;
 mod node;
 mod parents;
 mod verify;
@@ -14,6 +15,7 @@ use std::sync::OnceLock;
 
 pub use builder::TreeBuilder;
 pub use columns::Byte;
+pub use enclosing::Enclosing;
 pub use node::{Children, Node, NodeId};
 pub use walk::{Step, Walk};
 

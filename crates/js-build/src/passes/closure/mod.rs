@@ -21,7 +21,8 @@ use plaice_syntax::{Diagnostic, Edits, Span, quoted};
 use self::prototype::{Definition, Prototype};
 use crate::Refusal;
 use crate::nodes::{
-    binds_this, descendants_outside, fresh_prefix, is_deleted, is_target, member_of, named_member, remove_statement,
+    arguments_of, binds_this, descendants_outside, first_argument_of, fresh_prefix, is_deleted, is_target, member_of,
+    named_member, remove_statement,
 };
 
 /// How the file uses members, whichever object they are of.
@@ -53,19 +54,12 @@ impl<'a> Uses<'a> {
                 uses.handled.insert(name);
             }
         }
-        let is_probe = |string: &Node<'a>| {
-            string.parent().is_some_and(|outer| {
-                outer.cast::<ast::BinaryExpression>().is_some_and(|binary| binary.operator() == Operator::In)
-                    || outer.child(Field::Callee).is_some_and(|callee| callee.text().contains("hasOwn"))
-            })
-        };
-        uses.probed.extend(
-            analysis
-                .tree()
-                .of_kind(Kind::StringLiteral)
-                .filter(is_probe)
-                .map(|string| string.text().trim_matches(['"', '\''])),
-        );
+        let tree = analysis.tree();
+        let searches = tree.all::<ast::BinaryExpression>().filter(|binary| binary.operator() == Operator::In);
+        let operands = searches.flat_map(|search| search.children_reversed());
+        let strings =
+            operands.chain(arguments_of(tree, &["hasOwn"]).flatten()).filter(|node| node.kind() == Kind::StringLiteral);
+        uses.probed.extend(strings.map(|string| string.text().trim_matches(['"', '\''])));
         uses
     }
 }
@@ -136,19 +130,11 @@ pub fn edits(analysis: &Analysis<'_>, name: &str) -> Result<Edits, Refusal> {
 
 /// The instance's accessors must stay as they are.
 fn check_not_redefined(this: Node<'_>) -> Result<(), Diagnostic> {
-    let callee = this
-        .parent()
-        .filter(|_| this.field() == Field::Arguments)
-        .and_then(|call| named_member(call.child(Field::Callee)?));
-    match callee {
-        Some((_, name @ ("defineProperty" | "defineProperties" | "freeze" | "create")))
-            if this.parent().and_then(|call| call.children_in(Field::Arguments).next()) == Some(this) =>
-        {
-            Err(Diagnostic::unsafe_edit(
-                this.span(),
-                format!("{} would not reach the closure's variables", quoted(name)),
-            ))
-        }
+    let call = first_argument_of(this);
+    match call.and_then(|call| named_member(call.child(Field::Callee)?)) {
+        Some((_, name @ ("defineProperty" | "defineProperties" | "freeze" | "create"))) => Err(
+            Diagnostic::unsafe_edit(this.span(), format!("{} would not reach the closure's variables", quoted(name))),
+        ),
         _ => Ok(()),
     }
 }

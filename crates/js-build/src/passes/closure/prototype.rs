@@ -7,7 +7,9 @@ use plaice_scope::Role;
 use plaice_syntax::{Diagnostic, quoted};
 
 use crate::Refusal;
-use crate::nodes::{bare, is_accessor, key_name, member_of, named_member, plain_assignment, statement_of, with_export};
+use crate::nodes::{
+    arguments_of, bare, is_accessor, key_name, member_of, named_member, plain_assignment, statement_of, with_export,
+};
 
 /// A member that is put on the prototype beside the constructor.
 #[derive(Clone, Copy)]
@@ -51,13 +53,10 @@ impl<'a> Prototype<'a> {
         let mut pending = Vec::new();
         let own_name =
             constructor.child(Field::Id).and_then(|id| analysis.binding_of(id)).filter(|&own| own != binding);
+        let inheritances = arguments_of(analysis.tree(), &["inherit", "xtend", "setPrototypeOf"]);
+        let bases: HashSet<_> = inheritances.flat_map(|arguments| arguments.skip(1)).map(Node::id).collect();
         for found in binding.references().chain(own_name.into_iter().flat_map(|own| own.references())) {
             let node = found.node();
-            let callee =
-                node.parent().and_then(|call| call.child(Field::Callee)).filter(|_| node.field() == Field::Arguments);
-            let is_base = callee.is_some_and(|callee| {
-                ["inherit", "xtend", "setPrototypeOf"].iter().any(|word| callee.text().contains(word))
-            }) && node.parent().and_then(|call| call.children_in(Field::Arguments).next()) != Some(node);
             let reason = match member_of(node) {
                 _ if found.role() != Role::Read => "the constructor's name is given another value here",
                 Some((member, "prototype")) => {
@@ -65,7 +64,7 @@ impl<'a> Prototype<'a> {
                     continue;
                 }
                 Some((_, "call" | "apply")) => "the constructor is run on another object here",
-                _ if is_base || node.field() == Field::SuperClass => {
+                _ if bases.contains(&node.id()) || node.field() == Field::SuperClass => {
                     "a closure's methods could not be overridden by this subclass"
                 }
                 _ => continue,

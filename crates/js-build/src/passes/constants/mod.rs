@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use plaice_js::{Analysis, BindingKind, Field, JavaScript, Kind, Node, ScopeKind, ast, shorthand_key};
 use plaice_scope::Role;
-use plaice_syntax::{Edits, NodeId, Span};
+use plaice_syntax::{Edits, Enclosing, NodeId, Span, kinds};
 
 use self::timing::Timing;
 use self::values::Value;
@@ -34,7 +34,7 @@ struct Candidate<'a> {
 }
 
 impl<'a> Candidate<'a> {
-    fn of(binding: Binding<'a>) -> Option<Self> {
+    fn of(binding: Binding<'a>, catches: &Enclosing<'a, JavaScript>) -> Option<Self> {
         let is_variable = matches!(binding.kind(), BindingKind::Var | BindingKind::Let | BindingKind::Const);
         if !is_variable || !is_upper_case(binding.node().text()) || binding.scope().is_dynamic() {
             return None;
@@ -52,11 +52,9 @@ impl<'a> Candidate<'a> {
             _ => return None,
         };
         // In `catch (A) { var A = 1 }`, the value goes to the parameter.
-        let is_caught = |outer: Node<'a>| {
-            outer.kind() == Kind::CatchClause
-                && outer.child(Field::Param).is_some_and(|name| name.text() == binding.node().text())
-        };
-        (binding.kind() != BindingKind::Var || !list.ancestors().any(is_caught)).then_some(Self {
+        let is_caught =
+            |catch: Node<'a>| catch.child(Field::Param).is_some_and(|name| name.text() == binding.node().text());
+        (binding.kind() != BindingKind::Var || !catches.around(list).any(is_caught)).then_some(Self {
             binding,
             declarator,
             definition,
@@ -70,7 +68,8 @@ impl<'a> Candidate<'a> {
 }
 
 pub fn edits(analysis: &Analysis<'_>) -> Edits {
-    let mut candidates: Vec<_> = analysis.bindings().filter_map(Candidate::of).collect();
+    let catches = Enclosing::of(analysis.tree(), const { kinds!(ast::CatchClause) });
+    let mut candidates: Vec<_> = analysis.bindings().filter_map(|binding| Candidate::of(binding, &catches)).collect();
     candidates.sort_by_key(|candidate| candidate.definition.id());
     let globals = properties_of_the_global_object(analysis);
     let (mut values, mut timing) = (HashMap::default(), Timing::new(analysis));

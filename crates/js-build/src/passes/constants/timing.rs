@@ -5,19 +5,22 @@
 
 use foldhash::HashMap;
 
-use plaice_js::{Analysis, Field, Kind, Node, Operator, ast};
-use plaice_syntax::NodeId;
+use plaice_js::{Analysis, Field, JavaScript, Kind, Node, Operator, ast};
+use plaice_syntax::{Enclosing, NodeId};
 
-use crate::nodes::{descendants_outside, is_accessor, is_function, with_export};
+use crate::nodes::{FUNCTIONS, descendants_outside, is_accessor, is_function, without_export};
 
 pub struct Timing<'a> {
     analysis: &'a Analysis<'a>,
     lists: HashMap<NodeId, List<'a>>,
+    functions: Option<Enclosing<'a, JavaScript>>,
 }
 
 /// A list of statements. A *time* in it is the id of a node that is not in a function.
 struct List<'a> {
     statements: Vec<Node<'a>>,
+    /// Those of the statements that declare variables.
+    declarators: Vec<Node<'a>>,
     /// For each statement that is a function declaration, the time at which other code first has that function.
     exposures: Vec<Option<NodeId>>,
     /// The times at which code may run that is not in sight, in order.
@@ -25,8 +28,7 @@ struct List<'a> {
 }
 
 fn hoisted_function(statement: Node<'_>) -> Option<Node<'_>> {
-    Some(statement.child(Field::Declaration).unwrap_or(statement))
-        .filter(|inner| inner.kind() == Kind::FunctionDeclaration)
+    Some(without_export(statement)).filter(|inner| inner.kind() == Kind::FunctionDeclaration)
 }
 
 /// Whether a node, apart from its children, calls nothing and goes on to the next.
@@ -58,14 +60,23 @@ impl<'a> List<'a> {
             descendants_outside(node, is_function).filter(|&inner| !is_inert(inner)).map(Node::id).collect();
         activity.reverse();
         let statements: Vec<_> = node.children_in(Field::Statements).collect();
-        let mut list = Self { exposures: vec![None; statements.len()], statements, activity };
+        let declarators =
+            statements.iter().flat_map(|&own| without_export(own).children_in(Field::Declarations)).collect();
+        let mut list = Self { exposures: vec![None; statements.len()], statements, declarators, activity };
 
         // A function that a hoisted one names is at hand as soon as that one is.
         let (mut named_by, mut pending) = (vec![Vec::new(); list.statements.len()], Vec::new());
+        let mut first_declarations = HashMap::default();
         for (index, &statement) in list.statements.iter().enumerate() {
             let binding =
                 hoisted_function(statement).and_then(|function| analysis.binding_of(function.child(Field::Id)?));
-            for used in binding.into_iter().flat_map(|binding| binding.references()).map(|found| found.node()) {
+            let Some(binding) = binding else { continue };
+            let first = *first_declarations.entry(binding.index()).or_insert(index);
+            if first != index {
+                named_by[first].push(index);
+                continue;
+            }
+            for used in binding.references().map(|found| found.node()) {
                 match list.index_of(used) {
                     Some(user) if hoisted_function(list.statements[user]).is_some() => named_by[user].push(index),
                     Some(user) => pending.push((list.start_of(used, user), index)),
@@ -90,20 +101,15 @@ impl<'a> List<'a> {
 
     /// The time at which the statement, or the declarator, that holds a node starts.
     fn start_of(&self, node: Node<'a>, index: usize) -> NodeId {
-        let statement = self.statements[index];
-        let is_own_declarator = |outer: &Node<'a>| {
-            outer.field() == Field::Declarations && outer.parent().map(with_export) == Some(statement)
-        };
-        let declaration = statement.child(Field::Declaration).unwrap_or(statement);
         let declarator =
-            (declaration.kind() == Kind::VariableDeclaration).then(|| node.ancestors().find(is_own_declarator));
-        declarator.flatten().unwrap_or(statement).first_id()
+            self.declarators.get(self.declarators.partition_point(|declarator| declarator.id() < node.id()));
+        declarator.filter(|declarator| declarator.contains(node)).unwrap_or(&self.statements[index]).first_id()
     }
 }
 
 impl<'a> Timing<'a> {
     pub fn new(analysis: &'a Analysis<'a>) -> Self {
-        Self { analysis, lists: HashMap::default() }
+        Self { analysis, lists: HashMap::default(), functions: None }
     }
 
     /// `definition` is a statement in a list, or a declarator of one.
@@ -113,7 +119,10 @@ impl<'a> Timing<'a> {
         let Some(owner) = statement.and_then(Node::parent) else { return false };
         let list = self.lists.entry(owner.id()).or_insert_with(|| List::of(owner, self.analysis));
         let Some(index) = list.index_of(read) else { return false };
-        let is_deferred = || read.ancestors().take_while(|&outer| outer != owner).any(is_function);
+        let mut is_deferred = || {
+            let functions = self.functions.get_or_insert_with(|| Enclosing::of(read.tree(), FUNCTIONS));
+            functions.around(read).next().is_some_and(|function| function.id() < owner.id())
+        };
         let time = match (hoisted_function(list.statements[index]), list.exposures[index]) {
             (Some(_), None) => return true,
             (Some(_), Some(time)) => time,

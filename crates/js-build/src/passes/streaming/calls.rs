@@ -7,7 +7,7 @@ use plaice_scope::Role;
 use plaice_syntax::{Diagnostic, NodeId, kinds};
 
 use crate::nodes::{
-    bare, binds_this, descendants_outside, has_flag, is_accessor, is_function, key_name, named_member,
+    FUNCTIONS, bare, binds_this, descendants_outside, has_flag, is_accessor, is_function, key_name, named_member,
     plain_assignment, whole,
 };
 
@@ -30,16 +30,21 @@ struct Site<'a> {
 
 pub struct Calls<'a> {
     analysis: &'a Analysis<'a>,
+    /// The last first.
     pub hooks: Vec<Node<'a>>,
     hook_name: &'a str,
     /// For each node, the function, field or static block that it is directly in, or else the root.
     owners: Vec<NodeId>,
     /// The root, and the functions that run once as the file is loaded.
     loaders: HashSet<NodeId>,
+    /// The calls of a function that is written in place.
+    immediate_calls: HashSet<NodeId>,
     functions: HashMap<Key<'a>, Vec<Node<'a>>>,
     sites: Vec<Site<'a>>,
     /// The members that are given values which may be any function.
     open_members: HashSet<&'a str>,
+    /// The first link with a `?.` of each chain, by the offset at which all its links start.
+    first_optionals: HashMap<u32, NodeId>,
 }
 
 /// The functions that become resumable, and the calls that may suspend them.
@@ -110,9 +115,22 @@ fn callee_of(call: Node<'_>) -> Option<Node<'_>> {
 
 impl<'a> Calls<'a> {
     pub fn of(analysis: &'a Analysis<'a>, hook_name: &'a str) -> Self {
-        let (tree, (hooks, functions, sites, open_members)) = (analysis.tree(), Default::default());
+        let (tree, (hooks, functions, sites, open_members, first_optionals)) = (analysis.tree(), Default::default());
         let (owners, loaders) = (vec![tree.root().id(); tree.nodes().len()], HashSet::from_iter([tree.root().id()]));
-        let mut calls = Self { analysis, hooks, hook_name, owners, loaders, functions, sites, open_members };
+        let is_immediate = |&call: &Node<'a>| callee_of(call).is_some_and(is_function);
+        let immediate_calls = tree.of_kind(Kind::CallExpression).filter(is_immediate).map(Node::id).collect();
+        let mut calls = Self {
+            analysis,
+            hooks,
+            hook_name,
+            owners,
+            loaders,
+            immediate_calls,
+            functions,
+            sites,
+            open_members,
+            first_optionals,
+        };
         for (node, parent) in tree.nodes().rev().filter_map(|node| Some((node, node.parent()?))) {
             let owner =
                 if is_function(parent) || binds_this(parent) { parent.id() } else { calls.owners[parent.id().index()] };
@@ -137,6 +155,10 @@ impl<'a> Calls<'a> {
             let is_known = |value: Node<'a>| is_function(value) || value.is::<ast::Literal>();
             calls.open_members.extend(name.filter(|_| !value.is_none_or(is_known)));
         }
+        let links = tree.of_kinds(const { kinds!(ast::CallExpression, ast::MemberExpression) });
+        for link in links.filter(|&link| has_flag(link, "optional")) {
+            calls.first_optionals.entry(link.span().start).or_insert(link.id());
+        }
         calls
     }
 
@@ -151,13 +173,17 @@ impl<'a> Calls<'a> {
         keys.into_iter().for_each(|key| self.functions.entry(key).or_default().push(function));
         // `(function () {})()`, and the factory that is passed to such a function.
         let call = whole(function).ancestors().take(2).find(|outer| outer.kind() == Kind::CallExpression);
-        if self.is_loader(self.owner(function)) && call.and_then(callee_of).is_some_and(is_function) {
+        if self.is_loader(self.owner(function)) && call.is_some_and(|call| self.immediate_calls.contains(&call.id())) {
             self.loaders.insert(function.id());
         }
     }
 
     pub fn owner(&self, node: Node<'a>) -> Node<'a> {
         node.tree().node(self.owners[node.id().index()])
+    }
+
+    fn is_hook(&self, function: Node<'a>) -> bool {
+        self.hooks.binary_search_by(|hook| function.id().cmp(&hook.id())).is_ok()
     }
 
     pub fn is_loader(&self, owner: Node<'a>) -> bool {
@@ -222,9 +248,10 @@ impl<'a> Calls<'a> {
     fn obstacle_in(&self, function: Node<'a>) -> Option<&'static str> {
         let (is_constructor, is_arrow) =
             (is_class_constructor(function), function.kind() == Kind::ArrowFunctionExpression);
+        let own_code = start_of_own_code(function);
         let is_bound_to_it = |node: Node<'a>| match node.kind() {
             Kind::MetaProperty => node.text().starts_with("new"),
-            Kind::Super => is_arrow || (is_constructor && node.id() >= start_of_own_code(function)),
+            Kind::Super => is_arrow || (is_constructor && node.id() >= own_code),
             Kind::Identifier => is_arrow && node.text() == "arguments",
             // The rest of a constructor goes into a function of its own.
             Kind::BindingIdentifier => {
@@ -246,17 +273,14 @@ impl<'a> Calls<'a> {
         }
     }
 
-    /// Why a call cannot suspend its function, if it cannot.
-    fn obstacle_at(&self, call: Node<'a>) -> Option<&'static str> {
-        let owner = self.owner(call);
-        if !is_function(owner) || call.id() < start_of_own_code(owner) {
+    /// Why a call cannot suspend its function, whose own code starts at `own_code`, if it cannot.
+    fn obstacle_at(&self, call: Node<'a>, own_code: NodeId) -> Option<&'static str> {
+        if !is_function(self.owner(call)) || call.id() < own_code {
             return Some("it is in a default value or a field, or comes before the end of `super(…)`");
         }
-        let is_link = |node: &Node<'a>| matches!(node.field(), Field::Callee | Field::Object);
-        let mut links = std::iter::successors(Some(call).filter(is_link), |node| {
-            node.child(Field::Callee).or(node.child(Field::Object))
-        });
-        links.any(|link| has_flag(link, "optional")).then_some("it is in the middle of an optional chain")
+        let follows_optional = self.first_optionals.get(&call.span().start).is_some_and(|&link| link <= call.id());
+        (follows_optional && matches!(call.field(), Field::Callee | Field::Object))
+            .then_some("it is in the middle of an optional chain")
     }
 
     /// Follows calls back from the hook: those whose names are good evidence, or all that could be.
@@ -271,7 +295,7 @@ impl<'a> Calls<'a> {
         let (mut reach, mut seen) = (Reach::default(), self.hooks.iter().map(|hook| hook.id()).collect::<HashSet<_>>());
         let (mut functions, mut calls) =
             (self.hooks.clone(), by_key.remove(&Key::Free(self.hook_name)).unwrap_or_default());
-        let mut obstacles = HashMap::default();
+        let mut known = HashMap::default();
         while !functions.is_empty() || !calls.is_empty() {
             for function in functions.drain(..) {
                 calls.extend(self.keys_of(function).iter().filter_map(|key| by_key.remove(key)).flatten());
@@ -281,13 +305,12 @@ impl<'a> Calls<'a> {
             }
             for call in calls.drain(..) {
                 let owner = self.owner(call);
-                if !seen.insert(call.id()) || self.is_loader(owner) || self.hooks.contains(&owner) {
+                if !seen.insert(call.id()) || self.is_loader(owner) || self.is_hook(owner) {
                     continue;
                 }
-                if let Some(reason) = self
-                    .obstacle_at(call)
-                    .or_else(|| *obstacles.entry(owner.id()).or_insert_with(|| self.obstacle_in(owner)))
-                {
+                let &mut (own_code, obstacle) =
+                    known.entry(owner.id()).or_insert_with(|| (start_of_own_code(owner), self.obstacle_in(owner)));
+                if let Some(reason) = self.obstacle_at(call, own_code).or(obstacle) {
                     reach.obstacles.push((call, reason));
                     continue;
                 }
@@ -332,19 +355,19 @@ impl<'a> Calls<'a> {
 
     /// Some functions, and all that those hold or call.
     pub fn with_callees(&self, functions: &[Node<'a>], is_certain: bool) -> HashSet<NodeId> {
-        let mut next = HashMap::<_, Vec<Node<'a>>>::default();
+        let (mut called, mut held) = (HashMap::<_, Vec<_>>::default(), HashMap::<_, Vec<_>>::default());
         for site in self.sites.iter().filter(|site| site.is_certain || !is_certain) {
-            next.entry(self.owner(site.call).id())
-                .or_default()
-                .extend(site.key.and_then(|key| self.functions.get(&key)).into_iter().flatten());
+            called.entry(self.owner(site.call).id()).or_default().extend(site.key);
         }
-        for inner in self.analysis.tree().nodes().filter(|&node| is_function(node)) {
-            next.entry(self.owner(inner).id()).or_default().push(inner);
+        for inner in self.analysis.tree().of_kinds(FUNCTIONS) {
+            held.entry(self.owner(inner).id()).or_default().push(inner);
         }
-        let (mut found, mut pending) = (HashSet::default(), functions.to_vec());
+        let (mut found, mut followed, mut pending) = (HashSet::default(), HashSet::default(), functions.to_vec());
         while let Some(function) = pending.pop() {
-            if !self.hooks.contains(&function) && found.insert(function.id()) {
-                pending.extend(next.remove(&function.id()).unwrap_or_default());
+            if !self.is_hook(function) && found.insert(function.id()) {
+                let keys = called.remove(&function.id()).into_iter().flatten().filter(|&key| followed.insert(key));
+                pending.extend(keys.filter_map(|key| self.functions.get(&key)).flatten());
+                pending.extend(held.remove(&function.id()).unwrap_or_default());
             }
         }
         found

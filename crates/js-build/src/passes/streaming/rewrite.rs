@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashSet;
 use plaice_js::{Analysis, Field, Kind, Node, ast};
 use plaice_syntax::{Edits, NodeId, Span};
 
@@ -11,6 +12,8 @@ use crate::nodes::{binds_this, close_previous, comment_at, descendants_outside, 
 struct Rewriter<'a, 'e> {
     analysis: &'a Analysis<'a>,
     comments: Vec<Span>,
+    /// The offset of what follows each `new`.
+    constructed: HashSet<u32>,
     prefix: &'e str,
     edits: &'e mut Edits,
     /// The texts that go round some nodes.
@@ -21,7 +24,9 @@ struct Rewriter<'a, 'e> {
 
 pub fn make_resumable<'a>(analysis: &'a Analysis<'a>, reach: &Reach<'a>, prefix: &str, edits: &mut Edits) {
     let comments = analysis.tree().comments().map(|comment| comment.span).collect();
-    let mut rewriter = Rewriter { analysis, comments, prefix, edits, wrappers: Vec::new(), methods: BTreeMap::new() };
+    let constructed = analysis.tree().all::<ast::NewExpression>().map(|new| new.callee().span().start).collect();
+    let mut rewriter =
+        Rewriter { analysis, comments, constructed, prefix, edits, wrappers: Vec::new(), methods: BTreeMap::new() };
     for &call in &reach.calls {
         let whole = call.parent().filter(|outer| outer.kind() == Kind::ChainExpression).unwrap_or(call);
         rewriter.wrap(whole, format!("{prefix}result({prefix}isPaused("), ") && (yield))".into());
@@ -33,10 +38,7 @@ pub fn make_resumable<'a>(analysis: &'a Analysis<'a>, reach: &Reach<'a>, prefix:
 impl<'a> Rewriter<'a, '_> {
     /// Makes a node a part of a call.
     fn wrap(&mut self, node: Node<'a>, before: String, after: String) {
-        let starts_with_node = |outer: &Node<'a>| outer.span().start == node.span().start;
-        let first = node.ancestors().take_while(starts_with_node).last().unwrap_or(node);
-        let is_constructed =
-            first.field() == Field::Callee && first.parent().is_some_and(|outer| outer.kind() == Kind::NewExpression);
+        let is_constructed = self.constructed.contains(&node.span().start);
         self.wrappers.push(if is_constructed {
             (node, format!("({before}"), after + ")")
         } else {

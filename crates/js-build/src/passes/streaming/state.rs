@@ -1,5 +1,7 @@
 //! The state that a parser keeps outside its functions, which two streams must not share.
 
+use std::collections::BTreeMap;
+
 use plaice_js::{Analysis, BindingKind, Field, Kind, Node, Operator, ast};
 use plaice_scope::Role;
 use plaice_syntax::{Diagnostic, Edits};
@@ -19,6 +21,7 @@ pub fn register_variables<'a>(
 ) -> Result<(), Diagnostic> {
     let (surely_run, perhaps_run) =
         (calls.with_callees(&certain.functions, true), calls.with_callees(&possible.functions, false));
+    let mut at_top = BTreeMap::<_, Vec<_>>::new();
     for binding in analysis.bindings() {
         let (name, owner) = (binding.node(), calls.owner(binding.node()));
         if !calls.is_loader(owner) {
@@ -37,17 +40,22 @@ pub fn register_variables<'a>(
             continue;
         }
         let code = format!("{prefix}variables.push([() => {0}, ({prefix}) => {{ {0} = {prefix}; }}]);", name.text());
-        match name.ancestors().find(|outer| outer.kind() == Kind::VariableDeclaration).map(with_export) {
-            Some(statement) if binding.kind() == BindingKind::Let && statement.field() == Field::Statements => {
+        let declaration = || name.ancestors().find(|outer| outer.kind() == Kind::VariableDeclaration);
+        match (binding.kind() == BindingKind::Let).then(declaration).flatten().map(with_export) {
+            Some(statement) if statement.field() == Field::Statements => {
                 edits.insert(statement.span().end, format!("{} {code}", if is_open(statement) { ";" } else { "" }));
             }
             _ if matches!(binding.kind(), BindingKind::Var | BindingKind::Parameter) => {
-                let body = owner.child(Field::Body).unwrap_or(owner);
-                if matches!(body.kind(), Kind::FunctionBody | Kind::Program) {
-                    insert_first(body, &code, edits);
-                }
+                at_top.entry(owner.id()).or_default().push(code);
             }
             _ => {}
+        }
+    }
+    for (owner, lines) in at_top {
+        let owner = analysis.tree().node(owner);
+        let body = owner.child(Field::Body).unwrap_or(owner);
+        if matches!(body.kind(), Kind::FunctionBody | Kind::Program) {
+            insert_first(body, &lines.join(" "), edits);
         }
     }
     Ok(())
