@@ -13,6 +13,11 @@ pub fn split(case: &[u8]) -> (Cow<'_, str>, Rng) {
     (String::from_utf8_lossy(text), Rng::with_seed(seed.into()))
 }
 
+/// Nested syntax-quotes take seconds under the sanitizer to reach their limit, and would crowd out all other cases.
+pub fn has_many_syntax_quotes(text: &str) -> bool {
+    text.matches('`').count() > 4
+}
+
 pub fn pick<T: Copy, const N: usize>(random: &mut Rng, choices: [T; N]) -> T {
     choices[random.usize(..N)]
 }

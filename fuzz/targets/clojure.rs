@@ -3,13 +3,16 @@
 
 use plaice::Code;
 use plaice::clojure::{Clojure, Locations, ReadOptions, Reader, edn, json};
-use plaice_fuzz::{analyze, check_places, clojure_syntax, split};
+use plaice_fuzz::{analyze, check_places, clojure_syntax, has_many_syntax_quotes, split};
 use serde::de::IgnoredAny;
 
 libfuzzer_sys::fuzz_target!(|case: &[u8]| {
     let (text, mut random) = split(case);
     let syntax = clojure_syntax(&mut random);
     let is_valid = analyze::<Clojure>(&text, syntax.into()).tree().errors().is_empty();
+    if has_many_syntax_quotes(&text) {
+        return;
+    }
     let mut options = ReadOptions::new(syntax);
     (options.keeps_unknown_aliases, options.locations) = (true, random.bool().then(Locations::default));
     let mut has_errors = false;
