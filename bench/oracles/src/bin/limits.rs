@@ -213,7 +213,12 @@ fn main() -> Result<()> {
         let mut costs = [Cost::default(); 2];
         for (cost, count) in costs.iter_mut().zip([MILLION / 10, MILLION]) {
             let items: String = (0..count).map(|index| item.replace("#N", &index.to_string())).collect();
-            runner.run(cost, language, &[before, &items, after].concat(), &["check FILE"], &[(!is_valid).into()])?;
+            let mut tries = [Cost::default(); 3];
+            for one in &mut tries {
+                runner.run(one, language, &[before, &items, after].concat(), &["check FILE"], &[(!is_valid).into()])?;
+            }
+            tries.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+            *cost = tries[1];
         }
         let [usual, large] = costs;
         println!("| {name} | `{language}` | {:.3} | {:.2} | {:.0} |", usual.seconds, large.seconds, large.megabytes);

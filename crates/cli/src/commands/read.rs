@@ -120,25 +120,41 @@ struct Lines {
     line: String,
 }
 
+impl Lines {
+    fn print(&mut self, value: &Value<'_>, out: &mut Vec<u8>) -> Result<(), Error> {
+        if self.format == Format::Json {
+            return json::write(value, out).map(|()| put!(out, "\n"));
+        }
+        self.line.clear();
+        self.edn.write(value, &mut self.line);
+        // A symbol or a regular expression can hold control characters too, and has no escapes for them.
+        if self.edn.escapes_controls {
+            put!(out, Plain(&self.line), "\n");
+        } else {
+            put!(out, &*self.line, "\n");
+        }
+        Ok(())
+    }
+}
+
 impl<S: for<'s> Streamed<Item<'s> = Result<Value<'s>, Error>>> Consumer<S> for Lines {
     fn item(&mut self, value: S::Item<'_>, _: Excerpt<'_>, errors: &mut Vec<Diagnostic>, out: &mut Vec<u8>) {
-        let printed = value.and_then(|value| match self.format {
-            Format::Json => json::write(&value, out),
-            Format::Edn => {
-                self.line.clear();
-                self.edn.write(&value, &mut self.line);
-                // A symbol or a regular expression can hold control characters too, and has no escapes for them.
-                if self.edn.escapes_controls {
-                    put!(out, Plain(&self.line))
-                } else {
-                    put!(out, &*self.line)
-                }
-                Ok(())
-            }
-        });
-        match printed {
-            Ok(()) => put!(out, "\n"),
-            Err(error) => errors.push(error.into()),
+        if let Err(error) = value.and_then(|value| self.print(&value, out)) {
+            errors.push(error.into());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_value_can_steer_a_terminal() {
+        let value =
+            plaice::clojure::read("[\"\x1b\" a\x1b :b\x1b #\"\x1b\"]", &ReadOptions::default()).unwrap().unwrap();
+        let (edn, mut out) = (Printer { metadata: false, escapes_controls: true }, Vec::new());
+        Lines { format: Format::Edn, edn, line: String::new() }.print(&value, &mut out).unwrap();
+        assert_eq!(str::from_utf8(&out).unwrap().trim_end(), r#"["\u001B" a\u{1b} :b\u{1b} #"\u{1b}"]"#);
     }
 }
