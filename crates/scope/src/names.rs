@@ -37,14 +37,16 @@ impl Name {
 /// The names of one file.
 #[derive(Default)]
 pub struct Names {
-    /// Names of up to 16 bytes, which are their own keys.
-    short: HashTable<(u128, Name)>,
-    /// The others, with their places in `long_text`.
+    /// Each name in the order of arrival: its bytes if it has up to 16, or else 0.
+    keys: Vec<u128>,
+    /// Indices into `keys`. With so small an entry, the table of a huge file still fits the cache.
+    short: HashTable<u32>,
+    /// The other names, with their places in `long_text`.
     long: HashTable<(Span, Name)>,
     long_text: String,
     hasher: RandomState,
     /// Each spelling takes so many numbers.
-    namespaces: usize,
+    namespaces: u32,
 }
 
 impl Names {
@@ -54,8 +56,8 @@ impl Names {
     pub fn intern<'t>(&mut self, text: &'t str, span: Span, canonical: impl FnOnce(&'t str) -> Cow<'t, str>) -> Name {
         let key = pack16(text.as_bytes(), span);
         let hash = self.hasher.hash_one(key);
-        match self.short.find(hash, |&(other, _)| other == key) {
-            Some(&(_, name)) => name,
+        match self.short.find(hash, |&index| self.keys[index as usize] == key) {
+            Some(&index) => self.name(index),
             None => self.intern_new(key, hash, &text[span], canonical),
         }
     }
@@ -68,16 +70,17 @@ impl Names {
         spelling: &'t str,
         canonical: impl FnOnce(&'t str) -> Cow<'t, str>,
     ) -> Name {
-        let next = Name(self.count() as u32);
+        let next = self.keys.len() as u32;
         let canonical = canonical(spelling);
         if !std::ptr::eq(&*canonical, spelling) && canonical != spelling {
             return self.intern_text(&canonical);
         }
         if key == 0 {
-            return self.intern_long(spelling, next);
+            return self.intern_long(spelling, self.name(next));
         }
-        self.short.insert_unique(hash, (key, next), |&(key, _)| self.hasher.hash_one(key));
-        next
+        self.keys.push(key);
+        self.short.insert_unique(hash, next, |&index| self.hasher.hash_one(self.keys[index as usize]));
+        self.name(next)
     }
 
     /// The number of a name in its canonical form.
@@ -92,19 +95,26 @@ impl Names {
         let entry = self.long.entry(hash, |&(span, _)| &text[span] == name, |&(span, _)| hasher.hash_one(&text[span]));
         let (_, number) = *entry.or_insert(((text.len()..text.len() + name.len()).into(), next)).get();
         if number == next {
+            self.keys.push(0);
             self.long_text.push_str(name);
         }
         number
     }
 
+    #[inline(always)]
+    fn name(&self, index: u32) -> Name {
+        Name(1 + index * self.namespaces)
+    }
+
     /// One more than the highest number.
     #[inline(always)]
     pub fn count(&self) -> usize {
-        1 + (self.short.len() + self.long.len()) * self.namespaces
+        self.name(self.keys.len() as u32).index()
     }
 
     pub(crate) fn clear(&mut self, namespaces: usize) {
-        self.namespaces = namespaces;
+        self.namespaces = namespaces as u32;
+        self.keys.clear();
         self.short.clear();
         self.long.clear();
         self.long_text.clear();
