@@ -88,7 +88,8 @@ pub(super) fn effects(tree: &Tree<'_>) -> Vec<(NodeId, Effect)> {
     for attribute in tree.all::<ast::Attribute>() {
         let Some(parent) = attribute.parent() else { continue };
         // An inner attribute of a body applies to its function.
-        let function = parent.parent().filter(|outer| outer.kind() == Kind::Function && parent.field() == Field::Body);
+        let owner = (parent.field() == Field::Body).then(|| parent.parent()).flatten();
+        let function = owner.filter(|owner| owner.kind() == Kind::Function);
         each_effect(attribute, &mut |effect| effects.push((function.unwrap_or(parent).id(), effect)));
     }
     effects

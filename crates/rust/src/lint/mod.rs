@@ -1,6 +1,7 @@
 //! `unused-local`, which warns only where rustc's `unused_variables` would.
 
 mod attributes;
+mod context;
 mod guards;
 mod reachability;
 mod surroundings;
@@ -9,6 +10,7 @@ use attributes::Level;
 pub use attributes::allows_unused;
 use plaice_scope::{Binding, Role};
 use plaice_syntax::Diagnostic;
+use reachability::Reachability;
 pub(crate) use surroundings::Surroundings;
 
 use crate::{Analysis, BindingKind, Field, Node, Rust};
@@ -21,7 +23,7 @@ pub(crate) fn unused_locals<'a>(analysis: &'a Analysis<'a>, warnings: &mut Vec<D
     if candidates.peek().is_none() {
         return;
     }
-    let unreachable = reachability::unreachable_nodes(analysis.tree());
+    let mut reachability = Reachability::of(analysis.tree());
     let is_unused = |&binding: &Binding<'a, Rust>| {
         let here = around.context(binding.node());
         let is_allowed =
@@ -32,7 +34,7 @@ pub(crate) fn unused_locals<'a>(analysis: &'a Analysis<'a>, warnings: &mut Vec<D
             writes.any(|used| around.context(used.node()).closure != here.closure)
         };
         !(is_allowed
-            || unreachable[binding.node().id().index()]
+            || !reachability.reaches(binding.node())
             || guards::may_borrow(analysis, binding)
             || is_captured()
             || around.later_twin(binding).is_some()

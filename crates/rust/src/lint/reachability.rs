@@ -1,10 +1,11 @@
 //! Code that can never run. rustc says nothing of the locals that are declared there.
 
 use foldhash::HashSet;
+use plaice_syntax::Enclosing;
 
 use super::last_step;
 use crate::grammar::{ASYNC, GEN};
-use crate::{Field, Kind, Node, Operator, Tree, ast};
+use crate::{Field, Kind, Node, Operator, Rust, Tree, ast};
 
 /// How control can leave a node.
 #[derive(Clone, Copy, Default)]
@@ -16,20 +17,52 @@ struct Exits {
     breaks_to_label: bool,
 }
 
-/// For each node, whether something that never returns comes before it.
-pub(super) fn unreachable_nodes(tree: &Tree<'_>) -> Vec<bool> {
-    let returns_never =
-        |function: &ast::Function<'_>| function.return_type().is_some_and(|ty| ty.kind() == Kind::NeverType);
-    let never_returning: HashSet<&str> =
-        tree.all::<ast::Function>().filter(returns_never).map(|function| function.name().text()).collect();
+/// Looks only into the functions that it is asked about.
+pub(super) struct Reachability<'t> {
+    tree: &'t Tree<'t>,
+    never_returning: HashSet<&'t str>,
+    /// Those in no other function.
+    functions: Enclosing<'t, Rust>,
+    /// For each node, whether it is such a function, or the file, and has been looked into.
+    is_marked: Vec<bool>,
+    is_unreachable: Vec<bool>,
+}
 
-    let mut exits: Vec<Exits> = Vec::with_capacity(tree.nodes().len());
-    let mut unreachable = vec![false; tree.nodes().len()];
-    for node in tree.nodes() {
+impl<'t> Reachability<'t> {
+    pub fn of(tree: &'t Tree<'t>) -> Self {
+        let (mut never_returning, mut outermost) = (HashSet::default(), Vec::<Node<'t>>::new());
+        for function in tree.all::<ast::Function>() {
+            if function.return_type().is_some_and(|ty| ty.kind() == Kind::NeverType) {
+                never_returning.insert(function.name().text());
+            }
+            while outermost.pop_if(|inner| function.contains(*inner)).is_some() {}
+            outermost.push(*function);
+        }
+        let (is_marked, is_unreachable) = (vec![false; tree.nodes().len()], vec![false; tree.nodes().len()]);
+        Self { tree, never_returning, functions: Enclosing::among(outermost), is_marked, is_unreachable }
+    }
+
+    /// Whether nothing that never returns comes before a node.
+    pub fn reaches(&mut self, node: Node<'t>) -> bool {
+        let top = self.functions.around(node).next().unwrap_or(self.tree.root());
+        if !std::mem::replace(&mut self.is_marked[top.id().index()], true) {
+            let subtree = &mut self.is_unreachable[top.first_id().index()..=top.id().index()];
+            mark_unreachable(top, &self.never_returning, subtree);
+        }
+        !self.is_unreachable[node.id().index()]
+    }
+}
+
+/// Notes for each node of a subtree whether something that never returns comes before it.
+fn mark_unreachable(top: Node<'_>, never_returning: &HashSet<&str>, unreachable: &mut [bool]) {
+    let first = top.first_id().index();
+    let index = |node: Node<'_>| node.id().index() - first;
+    let mut exits: Vec<Exits> = Vec::with_capacity(unreachable.len());
+    for node in top.descendants().chain([top]) {
         let mut own = Exits::default();
         let mut first_diverging = None;
         for child in node.children_reversed() {
-            let inner = exits[child.id().index()];
+            let inner = exits[index(child)];
             own.breaks |= inner.breaks;
             own.breaks_to_label |= inner.breaks_to_label;
             if inner.diverges && always_runs(child, node) {
@@ -39,10 +72,10 @@ pub(super) fn unreachable_nodes(tree: &Tree<'_>) -> Vec<bool> {
         if let Some(last_reached) = first_diverging {
             node.children_reversed()
                 .take_while(|child| child.id() > last_reached)
-                .for_each(|child| unreachable[child.id().index()] = true);
+                .for_each(|child| unreachable[index(child)] = true);
         }
 
-        let diverges = |child: Node<'_>| exits[child.id().index()].diverges;
+        let diverges = |child: Node<'_>| exits[index(child)].diverges;
         own.diverges = first_diverging.is_some();
         match node.kind() {
             Kind::Return | Kind::Continue | Kind::Become | Kind::Yeet => own.diverges = true,
@@ -70,7 +103,7 @@ pub(super) fn unreachable_nodes(tree: &Tree<'_>) -> Vec<bool> {
             Kind::Match => {
                 own.diverges |= node.children_reversed().filter(|child| child.field() == Field::Arms).all(diverges)
             }
-            Kind::Call | Kind::MethodCall | Kind::MacroCall => own.diverges |= never_returns(node, &never_returning),
+            Kind::Call | Kind::MethodCall | Kind::MacroCall => own.diverges |= never_returns(node, never_returning),
             Kind::MacroCode => own.diverges = false,
             _ if node.kind() == Kind::Closure || node.is::<ast::Item>() => own = Exits::default(),
             _ => {}
@@ -78,12 +111,13 @@ pub(super) fn unreachable_nodes(tree: &Tree<'_>) -> Vec<bool> {
         exits.push(own);
     }
 
-    for (node, parent) in tree.nodes().rev().filter_map(|node| Some((node, node.parent()?))) {
-        let inherited = unreachable[parent.id().index()];
-        let own = &mut unreachable[node.id().index()];
-        *own = (*own || inherited) && node.kind() != Kind::Function;
+    for parent in top.descendants().rev() {
+        let own = &mut unreachable[index(parent)];
+        *own &= parent.kind() != Kind::Function;
+        if *own {
+            parent.children_reversed().for_each(|child| unreachable[index(child)] = true);
+        }
     }
-    unreachable
 }
 
 /// Whether a child is evaluated whenever its parent is.

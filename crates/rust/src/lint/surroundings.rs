@@ -6,17 +6,17 @@ use plaice_scope::{Binding, Name};
 use plaice_syntax::NodeId;
 use smallvec::SmallVec;
 
-use super::attributes::{self, Effect, Level};
+use super::context::{Context, Contexts};
 use super::last_step;
-use crate::grammar::{ASYNC, GEN, REFUTABLE};
+use crate::grammar::REFUTABLE;
 use crate::scopes::{Items, Meaning, is_capitalized, outermost_macro_code};
-use crate::{Analysis, BindingKind, Field, Kind, Node, Rust, Tree, ast};
+use crate::{Analysis, BindingKind, Field, Kind, Node, Rust, ast};
 
 /// Each part is worked out when it is first needed.
 pub(crate) struct Surroundings<'a> {
     analysis: &'a Analysis<'a>,
     macro_code: OnceCell<SmallVec<[Node<'a>; 32]>>,
-    contexts: OnceCell<Vec<Context>>,
+    contexts: OnceCell<Contexts<'a>>,
     twins: OnceCell<Vec<(Name, NodeId)>>,
     includes: OnceCell<Vec<NodeId>>,
     items: OnceCell<Items<'a>>,
@@ -35,7 +35,7 @@ impl<'a> Surroundings<'a> {
     }
 
     pub(super) fn context(&self, node: Node<'_>) -> Context {
-        self.contexts.get_or_init(|| Context::of_each_node(self.analysis.tree()))[node.id().index()]
+        self.contexts.get_or_init(|| Contexts::of(self.analysis.tree())).at(node)
     }
 
     /// Whether an attribute macro may look at the name of a binding.
@@ -87,50 +87,4 @@ impl<'a> Surroundings<'a> {
 /// The first element of a sorted list that is above `low` and up to `high`.
 fn first_between<T: Ord + Copy>(sorted: &[T], low: T, high: T) -> Option<T> {
     sorted.get(sorted.partition_point(|element| *element <= low)).copied().filter(|element| *element <= high)
-}
-
-/// What the nodes around a node mean for it.
-#[derive(Clone, Copy)]
-pub(super) struct Context {
-    pub level: Level,
-    pub spares_parameters: bool,
-    /// It is under an attribute macro that may do anything.
-    is_rewritten: bool,
-    /// The nearest node with a `cfg` attribute, or the root.
-    conditional: NodeId,
-    /// The nearest closure or async block, or the root.
-    pub closure: NodeId,
-}
-
-impl Context {
-    fn of_each_node(tree: &Tree<'_>) -> Vec<Self> {
-        let mut effects = attributes::effects(tree);
-        effects.sort_by_key(|&(owner, _)| owner);
-        let root = tree.root().id();
-        let outermost = Self {
-            level: Level::Warn,
-            spares_parameters: false,
-            is_rewritten: false,
-            conditional: root,
-            closure: root,
-        };
-        let mut contexts = vec![outermost; tree.nodes().len()];
-        for node in tree.nodes().rev() {
-            let mut context = node.parent().map_or(outermost, |parent| contexts[parent.id().index()]);
-            if node.kind() == Kind::Closure || (node.kind() == Kind::Block && node.flags() & (ASYNC | GEN) != 0) {
-                context.closure = node.id();
-            }
-            let others = effects.iter().rposition(|&(owner, _)| owner != node.id()).map_or(0, |last| last + 1);
-            for (_, effect) in effects.drain(others..) {
-                match effect {
-                    Effect::Level(level) => context.level = context.level.then(level),
-                    Effect::SparesParameters => context.spares_parameters = true,
-                    Effect::Rewrites => context.is_rewritten = true,
-                    Effect::Conditional => context.conditional = node.id(),
-                }
-            }
-            contexts[node.id().index()] = context;
-        }
-        contexts
-    }
 }

@@ -2,10 +2,10 @@
 
 use foldhash::{HashMap, HashSet};
 
-use plaice_syntax::{KindSet, NodeId, kinds};
+use plaice_syntax::{Enclosing, KindSet, NodeId, kinds};
 
 use crate::grammar::{GLOB, GROUP, UNIT};
-use crate::{Field, Kind, Node, Tree, ast};
+use crate::{Field, Kind, Node, Rust, Tree, ast};
 
 /// What a name means among the items that are in scope. Later variants say more.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,8 +35,7 @@ enum Declaration<'t> {
 /// The constants and imports of a file. A *container* is the file, a module, a block or an enum.
 pub(crate) struct Items<'t> {
     tree: &'t Tree<'t>,
-    /// For each node, the nearest container above it.
-    containers: Vec<NodeId>,
+    containers: Enclosing<'t, Rust>,
     declarations: HashMap<(NodeId, &'t str), Declaration<'t>>,
     /// For each container, the last step of each path that it imports `*` from.
     globs: HashMap<NodeId, Vec<&'t str>>,
@@ -99,15 +98,11 @@ impl<'t> Items<'t> {
             kinds!(ast::Const, ast::Static, ast::Struct, ast::Variant, ast::Use, ast::Module, ast::Enum);
         // A block with no such item is left out, so that a question passes few containers.
         let blocks: HashSet<NodeId> = tree.of_kinds(RELEVANT).filter_map(|item| Some(item.parent()?.id())).collect();
-        let mut containers = vec![tree.root().id(); tree.nodes().len()];
-        for (node, parent) in tree.nodes().rev().filter_map(|node| Some((node, node.parent()?))) {
-            let is_container = matches!(parent.kind(), Kind::Module | Kind::Enum)
-                || (parent.kind() == Kind::Block && blocks.contains(&parent.id()));
-            containers[node.id().index()] = if is_container { parent.id() } else { containers[parent.id().index()] };
-        }
+        let is_container = |node: &Node<'_>| node.kind() != Kind::Block || blocks.contains(&node.id());
+        let candidates = tree.of_kinds(const { kinds!(ast::Module, ast::Enum, ast::Block) });
         let mut items = Self {
             tree,
-            containers,
+            containers: Enclosing::among(candidates.filter(is_container)),
             declarations: HashMap::default(),
             globs: HashMap::default(),
             named: HashMap::default(),
@@ -134,7 +129,7 @@ impl<'t> Items<'t> {
     }
 
     fn add(&mut self, node: Node<'t>) {
-        let container = self.containers[node.id().index()];
+        let container = self.container_of(node.id());
         if let Some(item) = node.cast() {
             self.add_imports(item, container);
         } else if matches!(node.kind(), Kind::Module | Kind::Enum) {
@@ -153,7 +148,7 @@ impl<'t> Items<'t> {
         let mut meaning = Meaning::Nothing;
         let mut container = name.id();
         while meaning < Meaning::Import && !self.is_module(container) {
-            container = self.containers[container.index()];
+            container = self.container_of(container);
             meaning = meaning.max(self.meaning_in(container, bare(name), &mut fuel));
         }
         meaning
@@ -185,16 +180,21 @@ impl<'t> Items<'t> {
     /// The module or enum of this file that a step of a path means.
     fn container_named(&self, step: &str, from: NodeId) -> Option<NodeId> {
         let module_around = |node| {
-            std::iter::successors(Some(node), |&node: &NodeId| Some(self.containers[node.index()]))
+            std::iter::successors(Some(node), |&node: &NodeId| Some(self.container_of(node)))
                 .find(|&container| self.is_module(container))
         };
         match step {
             "self" => module_around(from),
             "super" => module_around(from)
                 .filter(|&module| module != self.tree.root().id())
-                .and_then(|module| module_around(self.containers[module.index()])),
+                .and_then(|module| module_around(self.container_of(module))),
             _ => self.named.get(step).copied(),
         }
+    }
+
+    /// The nearest container above a node. The file is its own.
+    fn container_of(&self, node: NodeId) -> NodeId {
+        self.containers.around(self.tree.node(node)).next().unwrap_or(self.tree.root()).id()
     }
 
     fn is_module(&self, container: NodeId) -> bool {

@@ -1,33 +1,47 @@
 //! The ancestors of some kinds, without the climb through all others.
 
-use crate::{KindSet, Language, Node, Tree};
+use crate::{KindSet, Language, Node, NodeId, Tree};
 
 /// Finds the nodes of some kinds around any node. [`Node::ancestors`] passes each link of a chain such as `a + b + …`, so
 /// asking it for each operand would take quadratic time.
 pub struct Enclosing<'t, L: Language> {
-    /// In the order of their ids, each with the index of the next one around it.
-    nodes: Vec<(Node<'t, L>, usize)>,
+    /// From the last to the first, each with the index of the next one around it.
+    nodes: Vec<(Node<'t, L>, Option<usize>)>,
+    /// From the end of the file up: an id, and the innermost of those nodes around the ids before it.
+    stretches: Vec<(NodeId, Option<usize>)>,
 }
 
 impl<'t, L: Language> Enclosing<'t, L> {
     /// The kinds should be those that nest, and make no chains.
     pub fn of(tree: &'t Tree<'t, L>, kinds: KindSet) -> Self {
-        let (mut nodes, mut orphans) = (Vec::<(Node<'t, L>, usize)>::new(), Vec::<usize>::new());
-        for (index, node) in tree.of_kinds(kinds).enumerate() {
-            while let Some(inner) = orphans.pop_if(|&mut orphan| node.contains(nodes[orphan].0)) {
-                nodes[inner].1 = index;
+        Self::among(tree.of_kinds(kinds))
+    }
+
+    /// The same for any nodes of one tree, which are given in the order of their ids.
+    pub fn among(nodes: impl IntoIterator<Item = Node<'t, L>>) -> Self {
+        let mut nodes: Vec<_> = nodes.into_iter().map(|node| (node, None)).collect();
+        nodes.reverse();
+        let (mut stretches, mut open) = (Vec::new(), None::<usize>);
+        for index in 0..=nodes.len() {
+            let next = nodes.get(index).map(|&(node, _)| node);
+            while let Some((passed, outer)) = open.map(|open| nodes[open])
+                && !next.is_some_and(|next| passed.contains(next))
+            {
+                stretches.push((passed.first_id(), outer));
+                open = outer;
             }
-            orphans.push(index);
-            nodes.push((node, usize::MAX));
+            if let Some(next) = next {
+                nodes[index].1 = open.replace(index);
+                stretches.push((next.id(), open));
+            }
         }
-        Self { nodes }
+        Self { nodes, stretches }
     }
 
     /// Those among a node's ancestors, the innermost first.
     pub fn around(&self, node: Node<'t, L>) -> impl Iterator<Item = Node<'t, L>> {
-        // Each of them is the next one to end, or is around that.
-        let next = self.nodes.get(self.nodes.partition_point(|(other, _)| other.id() <= node.id()));
-        let outwards = std::iter::successors(next, |&&(_, outer)| self.nodes.get(outer));
-        outwards.map(|&(outer, _)| outer).skip_while(move |outer| !outer.contains(node))
+        let later = &self.stretches[..self.stretches.partition_point(|&(end, _)| end > node.id())];
+        let innermost = later.last().and_then(|&(_, innermost)| innermost);
+        std::iter::successors(innermost, |&inner| self.nodes[inner].1).map(|index| self.nodes[index].0)
     }
 }
