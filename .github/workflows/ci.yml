@@ -12,7 +12,7 @@ jobs:
   ci:
     runs-on: ubuntu-latest
     # The script installs what it needs from Debian, as root.
-    container: rust:1.95-trixie
+    container: rust:1.100-trixie
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4

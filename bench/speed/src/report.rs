@@ -121,5 +121,5 @@ pub fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String 
     let hash = parts.into_iter().fold(Sha256::new(), |hash, part| {
         hash.chain_update((part.as_ref().len() as u64).to_le_bytes()).chain_update(part)
     });
-    format!("{:.16x}", hash.finalize())
+    hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }

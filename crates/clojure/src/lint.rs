@@ -34,9 +34,9 @@ fn ignored_form(keyword: Node<'_>) -> Option<Span> {
     let mut hint = keyword;
     if let Some(map) = keyword.parent().filter(|parent| parent.kind() == Kind::Map) {
         let linters = next_sibling(keyword)?;
-        hint = Some(map).filter(|_| {
-            linters.text() == "true" || linters.descendants().any(|linter| linter.text() == ":unused-binding")
-        })?;
+        let applies =
+            linters.text() == "true" || linters.descendants().any(|linter| linter.text() == ":unused-binding");
+        hint = applies.then_some(map)?;
     }
     let owner = hint.parent()?;
     match owner.kind() {

@@ -42,6 +42,7 @@ macro_rules! indices {
         index_vec::define_index_type! {
             $(#[$doc])*
             $visibility struct $name = u32;
+            MAX_INDEX = u32::MAX as usize;
         }
     )*};
 }

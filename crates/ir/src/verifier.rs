@@ -40,7 +40,7 @@ pub(crate) struct Verifier {
 pub(crate) struct Call {
     callee: Span,
     result: Option<Type>,
-    arguments: SmallVec<[(Type, Span); 6]>,
+    arguments: SmallVec<(Type, Span), 6>,
 }
 
 impl Call {

@@ -131,9 +131,7 @@ impl<'a> RenameRules<'a, JavaScript> for Rules<'a> {
         let factory = self.jsx.as_ref().filter(|(_, directives)| directives.is_jsx_factory(&binding.name()));
         let obstacle = declarations(binding)
             .find_map(|node| Some((node, self.check_declaration(binding, node)?)))
-            .or_else(|| {
-                at(Some(binding.node()).filter(|_| binding.scope().is_dynamic()), "`eval` or `with` can reach this")
-            })
+            .or_else(|| at(binding.scope().is_dynamic().then(|| binding.node()), "`eval` or `with` can reach this"))
             .or_else(|| at(factory.map(|(tag, _)| *tag), "JSX is compiled to a use of the name"))
             .or_else(|| {
                 at(self.var_in_catch(binding), "this declares a `var`, and stands for the parameter of a `catch`")

@@ -43,7 +43,7 @@ fn symbols<'a>(form: &'a Value<'_>) -> impl Iterator<Item = String> + 'a {
 
 /// The keywords of `:a 1 :b 2` with their values.
 fn options<'a, 't>(forms: &'a [Value<'t>]) -> impl Iterator<Item = (&'a str, &'a Value<'t>)> {
-    forms.chunks_exact(2).filter_map(|pair| Some((pair[0].as_keyword()?, unquoted(&pair[1]))))
+    forms.as_chunks().0.iter().filter_map(|[key, value]| Some((key.as_keyword()?, unquoted(value))))
 }
 
 fn renames(map: &Value<'_>) -> Vec<(String, String)> {

@@ -127,7 +127,7 @@ impl<'t> Walker<'t, '_> {
             }
             (Shape::Match, _) => {
                 self.expressions(first);
-                later.chunks_exact(2).for_each(|clause| self.match_clause(form, clause[0], clause[1]));
+                later.as_chunks().0.iter().for_each(|&[pattern, result]| self.match_clause(form, pattern, result));
             }
             (Shape::ValueThenPattern, _) if !later.is_empty() => {
                 self.expressions(first);

@@ -54,16 +54,16 @@ impl<'t> Walker<'t, '_> {
     /// Clojure binds `:as`, then the keys that are spelled out, then those in `:keys`. It evaluates a default with its key.
     fn map(&mut self, map: Node<'t>, binder: Binder) {
         let forms = self.forms(map);
-        let entries = || forms.chunks_exact(2).map(|entry| (entry[0], entry[1]));
+        let entries = || forms.as_chunks().0.iter().map(|&[key, value]| (key, value));
         let option = |name: &str| {
             entries().find(|entry| entry.0.kind() == Kind::Keyword && entry.0.text() == name).map(|entry| entry.1)
         };
         let or = option(":or").and_then(|or| self.inside(or, Kind::Map)).unwrap_or_default();
         let mut defaults = HashMap::<_, _, RandomState>::default();
-        for entry in or.chunks_exact(2) {
-            match self.bare(entry[0]) {
-                key if key.kind() == Kind::Symbol => _ = defaults.insert(self.declared_name(key), (key, entry[1])),
-                _ => self.expression(entry[1]),
+        for &[key, default] in or.as_chunks().0 {
+            match self.bare(key) {
+                key if key.kind() == Kind::Symbol => _ = defaults.insert(self.declared_name(key), (key, default)),
+                _ => self.expression(default),
             }
         }
         let mut name = |walker: &mut Self, node: Node<'t>, binder: Binder| {

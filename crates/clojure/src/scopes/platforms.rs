@@ -9,7 +9,7 @@ use crate::{Field, Kind, Node, Syntax, Tree};
 /// A file is walked for so many at most.
 pub(super) const MOST: usize = 8;
 
-pub(super) type Forms<'t> = SmallVec<[Node<'t>; 8]>;
+pub(super) type Forms<'t> = SmallVec<Node<'t>, 8>;
 
 /// The features of a conditional, without their colons, with their branches.
 fn branches(conditional: Node<'_>) -> impl Iterator<Item = (&str, Node<'_>)> {

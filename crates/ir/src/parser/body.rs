@@ -48,8 +48,7 @@ impl<'t> Parser<'t> {
         let body = &rest[..memchr(b'}', rest).unwrap_or(0)];
         if body.len() > 4096 {
             // A line of code has more than eight bytes, and blank ones need no room.
-            let [lines, definitions, colons] =
-                [b'\n', b'=', b':'].map(|byte| memchr_iter(byte, body).count().min(body.len() / 8));
+            let [lines, definitions, colons] = b"\n=:".map(|byte| memchr_iter(byte, body).count().min(body.len() / 8));
             self.names.reserve(definitions, colons / 2);
             self.builder.reserve(definitions + colons, colons, lines, 2 * lines);
         }

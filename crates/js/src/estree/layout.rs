@@ -179,18 +179,18 @@ impl Layouts {
         }
         (layout.mask, layout.heads) =
             if has_operator { self.operators(form) } else { self.combinations(form, &choices) };
-        for earlier in 0..=slots.len() {
+        for (earlier, between) in layout.between[..=slots.len()].iter_mut().enumerate() {
             let left = earlier.checked_sub(1).map(|index| &slots[index]);
             let mut parts = left.map_or(constants.clone(), |left| vec![if left.is_list { "]" } else { "" }]);
             if left.is_some() {
-                layout.between[earlier][earlier] = self.add([","]);
+                between[earlier] = self.add([","]);
             }
             for (index, right) in slots.iter().enumerate().skip(earlier) {
                 let opening = entry(right.key, Some(if right.is_list { "[" } else { "" }));
-                layout.between[earlier][index + 1] = self.add(parts.iter().copied().chain(opening));
+                between[index + 1] = self.add(parts.iter().copied().chain(opening));
                 parts.extend(entry(right.key, right.empty));
             }
-            layout.between[earlier][usize::from(END) % SLOTS] = self.add(parts.into_iter().chain(["}"]));
+            between[usize::from(END) % SLOTS] = self.add(parts.into_iter().chain(["}"]));
         }
         layout
     }

@@ -101,7 +101,7 @@ impl Checker<'_> {
 
     /// The rest of a class with the `v` flag, and the classes in it.
     pub(super) fn class_set(&mut self, start: usize) -> Result {
-        let mut outer = SmallVec::<[Set; 4]>::new();
+        let mut outer = SmallVec::<Set, 4>::new();
         let mut set = self.open_set(start);
         loop {
             let at = self.at;

@@ -21,7 +21,7 @@ struct OpenGroup {
 
 #[derive(Default)]
 pub(super) struct Groups<'a> {
-    open: SmallVec<[OpenGroup; 16]>,
+    open: SmallVec<OpenGroup, 16>,
     /// Where the current alternative of the innermost open group starts.
     alternative: usize,
     captures: usize,

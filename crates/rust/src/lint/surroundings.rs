@@ -15,7 +15,7 @@ use crate::{Analysis, BindingKind, Field, Kind, Node, Rust, ast};
 /// Each part is worked out when it is first needed.
 pub(crate) struct Surroundings<'a> {
     analysis: &'a Analysis<'a>,
-    macro_code: OnceCell<SmallVec<[Node<'a>; 32]>>,
+    macro_code: OnceCell<SmallVec<Node<'a>, 32>>,
     contexts: OnceCell<Contexts<'a>>,
     twins: OnceCell<Vec<(Name, NodeId)>>,
     includes: OnceCell<Vec<NodeId>>,

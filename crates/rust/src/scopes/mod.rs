@@ -99,8 +99,8 @@ impl Scoping for Rust {
 }
 
 /// The code of unknown macros, without that which is inside other such code, in source order.
-pub(crate) fn outermost_macro_code<'t>(tree: &'t Tree<'t>) -> SmallVec<[Node<'t>; 32]> {
-    let mut outermost = SmallVec::<[Node<'t>; 32]>::new();
+pub(crate) fn outermost_macro_code<'t>(tree: &'t Tree<'t>) -> SmallVec<Node<'t>, 32> {
+    let mut outermost = SmallVec::<Node<'t>, 32>::new();
     for code in tree.of_kind(Kind::MacroCode) {
         while outermost.last().is_some_and(|&inner| code.contains(inner)) {
             outermost.pop();

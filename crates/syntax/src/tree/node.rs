@@ -180,12 +180,12 @@ impl<L: Language> fmt::Debug for Node<'_, L> {
 /// Children of a node in source order.
 pub struct Children<'t, L: Language> {
     tree: &'t Tree<'t, L>,
-    reversed: smallvec::IntoIter<[NodeId; 8]>,
+    reversed: smallvec::IntoIter<NodeId, 8>,
 }
 
 impl<'t, L: Language> Children<'t, L> {
     fn new(tree: &'t Tree<'t, L>, reversed: impl Iterator<Item = Node<'t, L>>) -> Self {
-        Self { tree, reversed: reversed.map(Node::id).collect::<SmallVec<_>>().into_iter() }
+        Self { tree, reversed: reversed.map(Node::id).collect::<SmallVec<_, _>>().into_iter() }
     }
 }
 
