@@ -56,7 +56,7 @@ plaice_syntax::grammar! {
         Abi, Alias, Alternatives, Arguments, Arms, Attributes, Base, Binder, Body, Bounds, Callee, Captures, Condition,
         Elements, ElseBranch, Expression, Fields, Generics, GenericArguments, Guard, High, Index, InnerAttributes, Items,
         Iterable, Label, Left, Length, Lifetime, Low, Name, Operand, Parameters, Path, Pattern, Predicates, Qualifier,
-        Receiver, ReturnType, Right, Scrutinee, Segments, Statements, Tail, ThenBranch, Tokens, TraitPath, Trees,
+        Receiver, Restriction, ReturnType, Right, Scrutinee, Segments, Statements, Tail, ThenBranch, Tokens, TraitPath, Trees,
         Ty, Value, Variants, Visibility, WhereClause,
     }
 
@@ -84,7 +84,7 @@ plaice_syntax::grammar! {
         /// What stands between the angle brackets of a declaration.
         GenericParameter = LifetimeParameter | TypeParameter | ConstParameter;
         /// What stands between the angle brackets of a path.
-        GenericArgument = Type | Lifetime | Constraint | Literal | Unary | Block;
+        GenericArgument = Type | Lifetime | Constraint | Parameter | Literal | Unary | Block;
         /// What follows a colon in generics, `impl` or `dyn`.
         Bound = TraitBound | Lifetime | UseBound | ParenthesizedType;
         /// A type.
@@ -102,7 +102,8 @@ plaice_syntax::grammar! {
             | ByteLiteral | BoolLiteral;
         /// An expression.
         Expression = Identifier | Path | Literal | Unary | Borrow | Binary | Assignment | Cast | Range | Call
-            | MethodCall | FieldAccess | Index | Try | Await | PostfixUse | Tuple | Parenthesized | Array | ArrayRepeat
+            | MethodCall | FieldAccess | Index | Try | Await | PostfixUse | Move | Tuple | Parenthesized | Array
+            | ArrayRepeat
             | StructLiteral | Block | If | LetCondition | Match | Loop | While | For | Closure | Return | Break
             | Continue | Yield | Become | Yeet | Underscore | Attributed | FormatString | MacroCall | Builtin | Error;
         /// An arm, or what was skipped in place of one.
@@ -121,7 +122,10 @@ plaice_syntax::grammar! {
 
     nodes {
         /// What could not be parsed. It is empty where something is missing, and holds what was skipped otherwise.
-        Error { attributes: Many Annotation, visibility: Optional Visibility, tokens: Many MacroToken }
+        Error {
+            attributes: Many Annotation, visibility: Optional Visibility, restriction: Optional Restriction,
+            tokens: Many MacroToken,
+        }
         /// A whole file.
         File { inner_attributes: Many Annotation, items: Many Item }
 
@@ -148,6 +152,8 @@ plaice_syntax::grammar! {
         DocComment [is_inner = INNER] {}
         /// `pub`, `pub(crate)`, `pub(in path)`
         Visibility { path: Optional AnyPath }
+        /// `impl(crate)` before a trait, `mut(in path)` before a field (unstable)
+        Restriction { path: One AnyPath }
         /// `extern "C"`
         Abi { name: Optional StringLiteral }
 
@@ -178,8 +184,8 @@ plaice_syntax::grammar! {
         }
         /// `pub a: A`, or `pub A` in a tuple struct.
         FieldDefinition [is_unsafe = UNSAFE] {
-            attributes: Many Annotation, visibility: Optional Visibility, name: Optional Name, ty: One Type,
-            value: Optional Expression,
+            attributes: Many Annotation, visibility: Optional Visibility, restriction: Optional Restriction,
+            name: Optional Name, ty: One Type, value: Optional Expression,
         }
         /// `enum E { A, B(T) }`
         Enum {
@@ -193,8 +199,9 @@ plaice_syntax::grammar! {
         }
         /// `trait T: Bound { … }`
         Trait [is_const = CONST, is_unsafe = UNSAFE, is_auto = AUTO] {
-            attributes: Many Annotation, visibility: Optional Visibility, name: One Name, generics: Optional Generics,
-            bounds: Many Bound, where_clause: Optional WhereClause, inner_attributes: Many Annotation, items: Many Item,
+            attributes: Many Annotation, visibility: Optional Visibility, restriction: Optional Restriction,
+            name: One Name, generics: Optional Generics, bounds: Many Bound, where_clause: Optional WhereClause,
+            inner_attributes: Many Annotation, items: Many Item,
         }
         /// `trait T = A + B;` (unstable)
         TraitAlias [is_const = CONST] {
@@ -326,7 +333,7 @@ plaice_syntax::grammar! {
         RangePattern [is_inclusive = INCLUSIVE] { low: Optional Expression, high: Optional Expression }
         /// `&mut pattern`
         ReferencePattern [is_mut = MUT, is_pin = PIN] { pattern: One Pattern }
-        /// `box pattern` (unstable)
+        /// `box pattern` (unstable, in older compilers)
         BoxPattern { pattern: One Pattern }
         /// `(a, b)`
         TuplePattern { elements: Many Pattern }
@@ -399,6 +406,8 @@ plaice_syntax::grammar! {
         Await { receiver: One Expression }
         /// `a.use` (unstable)
         PostfixUse { receiver: One Expression }
+        /// `move(a)` in a closure (unstable)
+        Move { expression: One Expression }
         /// `()`, `(a, b)`
         Tuple { elements: Many Expression }
         /// `(a)`

@@ -266,3 +266,8 @@ fn a_comment_silences_a_line() {
     );
     warns_of_bad_names("fn f() { /* plaice-ignore */ let a;\n let bad = \"// plaice-ignore\"; // not plaice-ignore\n}");
 }
+
+#[test]
+fn the_names_in_a_callable_type_bind_nothing() {
+    resolves_in(Edition::E2024, "fn f(a§1: u8, b§2: impl Fn(a: u8, c: u8)) { || b→2(move(a→1), c); }");
+}

@@ -94,6 +94,20 @@ fn unstable_syntax_is_parsed() {
         "let box (a if b) = try { do yeet 1 }; static move || a.match { ! }; for await a in gen {} {}",
     ));
     accepts(&in_function("for<'a> |b: &'a u8| b.use; super let a = builtin # offset_of(A, b);"));
+    accepts("pub impl(crate) trait A {} impl(in a::b) const unsafe auto trait B {} impl (self) {} impl (A) {}");
+    accepts("struct S { pub mut(self) unsafe a: u8 } struct T(mut(in a) (u8, u8)); enum E { A(mut(super) u8), _ = 1 }");
+    accepts("fn f(a: impl Fn(name: u8, _: a::B, u8)) { || move(a.clone()).b; }");
+    rejects("impl(crate) trait A §= B;", "expected `{`");
+    rejects("impl(crate) unsafe §fn f() {}", "expected `trait`");
+    rejects("struct S { mut(§a) b: u8 }", "expected `crate`, `self`, `super` or `in`");
+    rejects(&in_function("|| move(a§, b);"), "expected `)`");
+}
+
+#[test]
+fn a_range_with_no_start_has_no_attributes() {
+    for statement in ["§#[a] ..;", "let a = §#[a] ..=1;"] {
+        rejects(&in_function(statement), "cannot have attributes");
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use bench_corpus::{self as corpus, Set, Source};
 use bench_oracles::damage::{damage, print_message_counts, tokens};
 use clap::Parser as _;
 use plaice::Span;
-use plaice::rust::{self, Edition, Kind, Rust};
+use plaice::rust::{self, Edition, Field, Kind, Rust, ast};
 use rayon::prelude::*;
 
 /// Compares verdicts on damaged items of the pinned corpus, or of the folder that PLAICE_CORPUS names.
@@ -55,6 +55,17 @@ fn rustc_error(rustc: &PathBuf, text: &str, edition: Edition) -> Result<Option<S
         .then(|| String::from_utf8_lossy(&output.stderr).lines().next().unwrap_or_default().to_owned()))
 }
 
+/// Unstable syntax that only older compilers have, and that Plaice parses for their sake.
+fn is_dropped_syntax(node: rust::Node<'_>) -> bool {
+    match node.kind() {
+        Kind::BoxPattern => true,
+        Kind::Predicate => node.child(Field::Right).is_some(),
+        Kind::Const => node.text().split_whitespace().take_while(|&word| word != "const").last() == Some("type"),
+        Kind::Impl => node.cast::<ast::Impl>().is_some_and(|it| it.is_const() && !it.text().contains("const impl")),
+        _ => false,
+    }
+}
+
 fn main() -> Result<()> {
     let Arguments { count, seed, echoes } = Arguments::parse();
     let sysroot = Command::new("rustc").arg("--print=sysroot").output()?.stdout;
@@ -92,6 +103,10 @@ fn main() -> Result<()> {
             return Ok((tree.errors().len(), true));
         }
         let theirs = rustc_error(&rustc, &text, edition)?;
+        if theirs.is_some() && tree.errors().is_empty() && tree.nodes().any(is_dropped_syntax) {
+            println!("--- seed {seed} has syntax that rustc has dropped");
+            return Ok((0, true));
+        }
         let agrees = theirs.is_none() == tree.errors().is_empty();
         if !agrees {
             println!(

@@ -89,13 +89,24 @@ impl Parser<'_> {
         });
     }
 
+    /// The `A` of `Fn(A)`, or with a name, which is unstable, `a: A`.
+    pub(super) fn callable_argument(&mut self) {
+        if !self.at_parameter_name() {
+            return self.ty(Field::Arguments);
+        }
+        self.parameter(self.mark(), ParameterNames::Decorative);
+        self.label(Field::Arguments);
+    }
+
+    fn at_parameter_name(&mut self) -> bool {
+        let name = usize::from(matches!(self.token.kind, T::And | T::AndAnd | T::Mut));
+        self.peek(name).is_word() && self.peek(name + 1) == T::Colon
+    }
+
     fn parameter(&mut self, mark: Mark, names: ParameterNames) {
         let has_name = match names {
             ParameterNames::Required => !self.at(T::DotDotDot),
-            ParameterNames::Optional | ParameterNames::Decorative => {
-                let name = usize::from(matches!(self.token.kind, T::And | T::AndAnd | T::Mut));
-                self.peek(name).is_word() && self.peek(name + 1) == T::Colon
-            }
+            ParameterNames::Optional | ParameterNames::Decorative => self.at_parameter_name(),
         };
         if has_name {
             if names == ParameterNames::Decorative && self.at(T::Identifier) {

@@ -125,6 +125,7 @@ impl Parser<'_> {
                 self.branch(Field::Body);
                 self.finish(mark, Kind::ConstBlock);
             }
+            T::Impl if self.at_impl_restriction() => self.restricted_trait(mark),
             T::Macro => self.macro_definition(mark),
             T::Extern if self.peek(1) == T::Crate => self.extern_crate(mark),
             T::Identifier if self.at_contextual_item() => match self.token_text() {
@@ -160,11 +161,7 @@ impl Parser<'_> {
         };
         match self.kind() {
             T::Impl => self.impl_item(mark, constness | safety | (specialization & DEFAULT)),
-            T::Trait => self.trait_item(mark, constness | safety),
-            T::Identifier if self.peek(1) == T::Trait && self.at_word("auto") => {
-                self.bump();
-                self.trait_item(mark, constness | safety | AUTO);
-            }
+            _ if self.at_trait() => self.trait_item(mark, constness | safety, false),
             T::Static if constness == 0 => self.static_item(mark, safety),
             T::Mod if constness == 0 => self.module(mark, safety),
             T::Extern if constness == 0 => {
@@ -186,20 +183,52 @@ impl Parser<'_> {
         if !self.eat(T::Pub) {
             return false;
         }
-        if self.at(T::OpenParen) {
-            let is_keyword =
-                matches!(self.peek(1), T::Crate | T::SelfValue | T::Super) && self.peek(2) == T::CloseParen;
-            if is_keyword || self.peek(1) == T::In || !is_before_type {
-                self.delimited(T::OpenParen, "`)`", |parser| {
-                    if !is_keyword && !parser.eat(T::In) {
-                        parser.expected("`crate`, `self`, `super` or `in`");
-                    }
-                    parser.path(PathStyle::Module, Field::Path);
-                });
-            }
+        if self.at(T::OpenParen) && (!is_before_type || self.peek(1) == T::In || self.at_keyword_reach()) {
+            self.reach();
         }
         self.finish_as(mark, Kind::Visibility, 0, Field::Visibility);
         true
+    }
+
+    /// `(crate)`, `(in a::b)`
+    fn reach(&mut self) {
+        let is_keyword = self.at_keyword_reach();
+        self.delimited(T::OpenParen, "`)`", |parser| {
+            if !is_keyword && !parser.eat(T::In) {
+                parser.expected("`crate`, `self`, `super` or `in`");
+            }
+            parser.path(PathStyle::Module, Field::Path);
+        });
+    }
+
+    fn at_keyword_reach(&mut self) -> bool {
+        matches!(self.peek(1), T::Crate | T::SelfValue | T::Super) && self.peek(2) == T::CloseParen
+    }
+
+    /// `impl(crate)`, `mut(in a::b)`
+    fn restriction(&mut self) {
+        let mark = self.mark();
+        self.bump();
+        self.reach();
+        self.finish_as(mark, Kind::Restriction, 0, Field::Restriction);
+    }
+
+    /// Whether this `impl` restricts a trait. `impl (self) {}` is for a type in parentheses.
+    fn at_impl_restriction(&mut self) -> bool {
+        self.peek(1) == T::OpenParen
+            && (self.peek(2) == T::In
+                || self.peek(3) == T::CloseParen
+                    && (matches!(self.peek(4), T::Trait | T::Const | T::Unsafe) || self.peek_word(4, "auto")))
+    }
+
+    /// `#[attribute] pub mut(crate)`
+    #[inline(always)]
+    fn field_head(&mut self, is_before_type: bool) {
+        self.outer_attributes();
+        self.optional_visibility(is_before_type);
+        if self.at(T::Mut) && self.peek(1) == T::OpenParen {
+            self.restriction();
+        }
     }
 
     fn use_item(&mut self, mark: Mark) {
@@ -367,8 +396,7 @@ impl Parser<'_> {
         }
         self.list(T::OpenParen, |parser| {
             let mark = parser.mark();
-            parser.outer_attributes();
-            parser.optional_visibility(true);
+            parser.field_head(true);
             parser.ty(Field::Ty);
             parser.optional_value();
             parser.finish_as(mark, Kind::FieldDefinition, 0, Field::Fields);
@@ -379,8 +407,7 @@ impl Parser<'_> {
     fn named_fields(&mut self) {
         self.list(T::OpenBrace, |parser| {
             let mark = parser.mark();
-            parser.outer_attributes();
-            parser.optional_visibility(false);
+            parser.field_head(false);
             let flags = parser.eat_flag(T::Unsafe, UNSAFE);
             parser.name(Field::Name);
             parser.type_and_value();
@@ -396,7 +423,7 @@ impl Parser<'_> {
             let mark = parser.mark();
             parser.outer_attributes();
             parser.optional_visibility(false);
-            parser.name(Field::Name);
+            parser.name_or_underscore(Field::Name);
             let flags = parser.variant_fields();
             parser.optional_value();
             parser.finish_as(mark, Kind::Variant, flags, Field::Variants);
@@ -404,9 +431,24 @@ impl Parser<'_> {
         self.finish(mark, Kind::Enum);
     }
 
-    fn trait_item(&mut self, mark: Mark, flags: u8) {
+    fn at_trait(&mut self) -> bool {
+        self.at(T::Trait) || (self.at_word("auto") && self.peek(1) == T::Trait)
+    }
+
+    fn restricted_trait(&mut self, mark: Mark) {
+        self.restriction();
+        let flags = self.eat_flag(T::Const, CONST) | self.eat_flag(T::Unsafe, UNSAFE);
+        if self.at_trait() {
+            return self.trait_item(mark, flags, true);
+        }
+        self.expected("`trait`");
+        self.finish(mark, Kind::Error);
+    }
+
+    fn trait_item(&mut self, mark: Mark, mut flags: u8, is_restricted: bool) {
+        flags |= self.eat_flag(T::Identifier, AUTO);
         self.item_head();
-        if flags & !CONST == 0 && self.eat(T::Equal) {
+        if flags & !CONST == 0 && !is_restricted && self.eat(T::Equal) {
             self.bounds(Plus::Allowed);
             self.optional_where_clause(Field::WhereClause);
             self.expect(T::Semicolon);

@@ -118,6 +118,11 @@ impl Parser<'_> {
                 });
                 self.finish(mark, if is_repeat { Kind::ArrayRepeat } else { Kind::Array });
             }
+            T::Move if self.peek(1) == T::OpenParen => {
+                self.bump();
+                self.delimited(T::OpenParen, "`)`", |parser| parser.expression(Field::Expression));
+                self.finish(mark, Kind::Move);
+            }
             T::Or | T::OrOr | T::Move | T::Static | T::Use => self.closure(mark, rules),
             T::Return | T::Break | T::Continue | T::Yield | T::Become => self.jump(mark, rules),
             T::Do if self.peek_word(1, "yeet") => self.jump(mark, rules),
@@ -170,12 +175,16 @@ impl Parser<'_> {
 
     fn attributed(&mut self, mark: Mark, rules: Rules) {
         self.outer_attributes();
-        if self.at_range_operator() {
-            self.invalid(self.span_from(mark.start), "a range with no start cannot have attributes");
-        }
+        self.refuse_attributed_range(mark);
         let rules = if rules.has(Rules::LET) { rules } else { rules.inner() };
         self.nested(|parser| parser.expression_above(Precedence::Cast, rules, Field::Expression));
         self.finish(mark, Kind::Attributed);
+    }
+
+    pub(super) fn refuse_attributed_range(&mut self, attributes: Mark) {
+        if self.at_range_operator() {
+            self.invalid(self.span_from(attributes.start), "a range with no start cannot have attributes");
+        }
     }
 
     /// `a, b` or `a; n`, up to `close`. Returns whether it is the second form.

@@ -130,7 +130,7 @@ impl Parser<'_> {
             self.delimited(T::OpenParen, "`)`", |parser| parser.variadic(Field::Arguments));
         } else {
             // Fn(A, B) -> C
-            self.list(T::OpenParen, |parser| parser.ty(Field::Arguments));
+            self.list(T::OpenParen, Self::callable_argument);
             self.nested_return_type();
         }
         self.finish_as(segment, Kind::Segment, PARENTHESIZED, Field::Segments);

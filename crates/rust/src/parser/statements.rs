@@ -70,6 +70,9 @@ impl Parser<'_> {
 
     #[inline(always)]
     fn expression_statement(&mut self, mark: Mark, has_attributes: bool) {
+        if has_attributes {
+            self.refuse_attributed_range(mark);
+        }
         let is_complete = self.expression_with(Rules::STATEMENT, Field::Expression);
         if self.eat(T::Semicolon) {
             self.finish_as(mark, Kind::ExpressionStatement, TERMINATED, Field::Statements);
