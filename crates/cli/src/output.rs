@@ -1,6 +1,5 @@
 //! Writing a file, so that it is never seen half-written.
 
-use std::convert::Infallible;
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
@@ -32,5 +31,5 @@ pub fn replace<E>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Written<E>)
 
 /// The same, for contents that are at hand.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    replace::<Infallible>(path, |out| out.write_all(bytes).map(Ok)).map(drop)
+    replace::<!>(path, |out| out.write_all(bytes).map(Ok)).map(drop)
 }

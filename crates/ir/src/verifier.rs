@@ -280,8 +280,8 @@ impl Body<'_, '_> {
                 cases.clear();
                 cases.extend(others.iter().map(|edge| (edge.case, edge.span)));
                 cases.sort_unstable();
-                if let Some(pair) = cases.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-                    return invalid(pair[1].1, format!("the case {} comes twice", Scalar::from_bits(ty, pair[0].0)));
+                if let Some(&[_, (case, span)]) = cases.array_windows().find(|[first, next]| first.0 == next.0) {
+                    return invalid(span, format!("the case {} comes twice", Scalar::from_bits(ty, case)));
                 }
             }
             _ => return invalid(span, format!("this `{}` has the wrong number of edges", opcode.name())),

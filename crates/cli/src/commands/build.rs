@@ -206,6 +206,6 @@ impl Build {
             }
             Ok(Ok(()))
         };
-        output::replace::<std::convert::Infallible>(&path, write).map(drop)
+        output::replace::<!>(&path, write).map(drop)
     }
 }

@@ -128,7 +128,7 @@ impl Snippet {
 
 /// The start of the character that holds a byte.
 fn boundary(text: &str, offset: u32) -> u32 {
-    (0..=offset).rfind(|&at| text.is_char_boundary(at as usize)).unwrap_or(0)
+    text.floor_char_boundary(offset as usize) as u32
 }
 
 #[derive(Clone, Copy)]

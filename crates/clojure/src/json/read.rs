@@ -82,9 +82,7 @@ impl<'t> Reader<'t> {
     fn syntax_error(&self, start: usize, error: &serde_json::Error) -> Error {
         let line: usize =
             self.text[start..].split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-        let at = (0..=start + line + error.column().saturating_sub(1))
-            .rfind(|&at| self.text.is_char_boundary(at))
-            .unwrap_or(0);
+        let at = self.text.floor_char_boundary(start + line + error.column().saturating_sub(1));
         let message = error.to_string();
         Error::new(
             Code::UnexpectedToken,

@@ -100,7 +100,7 @@ impl Parser<'_> {
     }
 
     #[inline(always)]
-    fn scan_with<S: Simd>(&mut self, simd: S) -> Result<std::convert::Infallible, Halt> {
+    fn scan_with<S: Simd>(&mut self, simd: S) -> Result<!, Halt> {
         let (bytes, mut next_block) = (self.text.as_bytes(), self.at);
         while next_block < bytes.len() {
             let (base, marks) = (next_block, Marks::of(Block::load(simd, bytes, next_block)));

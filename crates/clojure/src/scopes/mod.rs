@@ -136,7 +136,7 @@ impl Findings {
             );
         }
         self.references.sort_by_key(|reference| reference.0);
-        if self.references.windows(2).any(|pair| pair[0].0 == pair[1].0) {
+        if self.references.array_windows().any(|[first, next]| first.0 == next.0) {
             tables.note_repeated_references();
         }
         self.references.drain(..).for_each(|(node, name, role)| tables.refer(name, node, role));

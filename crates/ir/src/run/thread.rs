@@ -1,6 +1,5 @@
 //! One run: its frames, and a step for each instruction.
 
-use std::convert::Infallible;
 use std::fmt::Write as _;
 use std::io::Write;
 
@@ -58,7 +57,7 @@ impl<'m, 't, 'o> Thread<'m, 't, 'o> {
         function: &'m Function<'t>,
         arguments: &[Scalar],
         debugger: &mut Option<&mut Debugger<'_>>,
-    ) -> Result<Infallible, Stop> {
+    ) -> Result<!, Stop> {
         // Items are the first allocations, in their order.
         for item in &self.module.items {
             match &item.definition {

@@ -322,9 +322,9 @@ impl<'a> Parser<'a> {
         let mut keys: Vec<_> =
             keys.iter().filter(|span| !span.is_empty()).map(|&span| (self.meaning(span), span)).collect();
         keys.sort_unstable();
-        for pair in keys.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
-            let error = Diagnostic::new(Code::Redeclaration, pair[1].1, format!("`{}` is given twice", pair[1].0));
-            self.report(error.with_label(pair[0].1, "first here"));
+        for [(_, first), (key, again)] in keys.array_windows().filter(|[first, next]| first.0 == next.0) {
+            let error = Diagnostic::new(Code::Redeclaration, *again, format!("`{key}` is given twice"));
+            self.report(error.with_label(*first, "first here"));
         }
     }
 }

@@ -47,7 +47,7 @@ impl<'t> Scan<'t, '_> {
         let names = |&(node, _): &(NodeId, _)| path(self.tree.node(node));
         let mut sorted: Vec<_> = declarations.iter().flat_map(names).collect();
         sorted.sort_unstable();
-        if sorted.windows(2).any(|pair| pair[0] == pair[1]) {
+        if sorted.array_windows().any(|[first, next]| first == next) {
             let mut symbols = HashMap::<_, _, RandomState>::default();
             let mut exported = HashMap::<_, _, RandomState>::default();
             // For each declaration, the symbols that it is inside of by its own name, the innermost last.

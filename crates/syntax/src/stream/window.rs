@@ -149,8 +149,8 @@ impl<'s> Excerpt<'s> {
     /// starts. It can go beyond this text, so as to show the lines around an error.
     pub fn around(self, span: Span, reach: usize) -> (Self, u32) {
         let (text, from, to) = (self.window.text(), self.start + span.start as usize, self.start + span.end as usize);
-        let start = (from.saturating_sub(reach)..from).find(|&at| text.is_char_boundary(at)).unwrap_or(from);
-        let end = (start..=to + reach).rfind(|&at| text.is_char_boundary(at)).unwrap_or(start);
+        let start = text.ceil_char_boundary(from.saturating_sub(reach)).min(from);
+        let end = text.floor_char_boundary(to + reach).max(start);
         (Self { start, end, ..self }, (from - start) as u32)
     }
 

@@ -129,8 +129,8 @@ fn remove(analysis: &Analysis<'_>, mut removed: HashSet<NodeId>, edits: &mut Edi
             removed.insert(statement.id());
             continue;
         };
-        for pair in declarators[..=last_kept].windows(2).filter(|pair| removed.contains(&pair[0].id())) {
-            edits.remove(Span::new(pair[0].span().start, pair[1].span().start));
+        for [gone, next] in declarators[..=last_kept].array_windows().filter(|[it, _]| removed.contains(&it.id())) {
+            edits.remove(Span::new(gone.span().start, next.span().start));
         }
         edits.remove(Span::new(declarators[last_kept].span().end, declarators[declarators.len() - 1].span().end));
     }
