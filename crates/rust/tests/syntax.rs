@@ -95,7 +95,7 @@ fn unstable_syntax_is_parsed() {
     ));
     accepts(&in_function("for<'a> |b: &'a u8| b.use; super let a = builtin # offset_of(A, b);"));
     accepts("pub impl(crate) trait A {} impl(in a::b) const unsafe auto trait B {} impl (self) {} impl (A) {}");
-    accepts("struct S { pub mut(self) unsafe a: u8 } struct T(mut(in a) (u8, u8)); enum E { A(mut(super) u8), _ = 1 }");
+    accepts("struct S { pub mut(self) unsafe a: u8 } struct T(mut(in a) (u8, u8)); enum E { A(mut(super) u8) }");
     accepts("fn f(a: impl Fn(name: u8, _: a::B, u8)) { || move(a.clone()).b; }");
     rejects("impl(crate) trait A §= B;", "expected `{`");
     rejects("impl(crate) unsafe §fn f() {}", "expected `trait`");

@@ -423,7 +423,7 @@ impl Parser<'_> {
             let mark = parser.mark();
             parser.outer_attributes();
             parser.optional_visibility(false);
-            parser.name_or_underscore(Field::Name);
+            parser.name(Field::Name);
             let flags = parser.variant_fields();
             parser.optional_value();
             parser.finish_as(mark, Kind::Variant, flags, Field::Variants);
