@@ -68,10 +68,8 @@ impl<K: TokenKind> Batch<K> {
         let is_open = (firsts & before).count_ones() > (lasts & before).count_ones();
         let taken = std::hint::select_unpredictable(is_open, (firsts & before | 1).ilog2(), doubtful);
         let plain = !(!0 << taken);
-        for (bits, base, offsets) in [(firsts, at, &mut self.starts), (lasts, at + 1, &mut self.ends)] {
-            let room = offsets[self.count..].first_chunk_mut().expect("a batch has room for one more stride");
-            scan::write_offsets(simd, bits & plain, base as u32, room);
-        }
+        scan::write_offsets(simd, firsts & plain, at as u32, room(&mut self.starts, self.count));
+        scan::write_offsets(simd, lasts & plain, at as u32 + 1, room(&mut self.ends, self.count));
         self.count += (firsts & plain).count_ones() as usize;
         (at + taken as usize, doubtful < STRIDE as u32 || taken == 0)
     }
@@ -133,6 +131,11 @@ impl<K: TokenKind> Batch<K> {
         let kind = *self.kinds.get(index).filter(|&&kind| kind != K::STOP)?;
         Some(Lexeme { kind, span: Span::new(self.starts[index], self.ends[index]) })
     }
+}
+
+#[inline(always)]
+fn room(offsets: &mut [u32], count: usize) -> &mut [u32; WIDTH] {
+    offsets[count..].first_chunk_mut().expect("a batch has room for one more stride")
 }
 
 #[inline(always)]

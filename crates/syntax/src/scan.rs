@@ -5,7 +5,7 @@
 //! the best one is chosen at run time.
 
 pub use fearless_simd::{Level, Simd, dispatch};
-use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
+use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64, u32x8};
 
 /// The number of bytes in a [`Block`].
 pub const WIDTH: usize = 64;
@@ -193,6 +193,9 @@ impl Bitmap {
 /// Writes `base` plus the index of each set bit to the front of `out`, and scribbles on the rest.
 #[inline(always)]
 pub fn write_offsets<S: Simd>(simd: S, bits: u64, base: u32, out: &mut [u32; WIDTH]) {
+    if !can_compress(simd) {
+        return write_offsets_by_table(simd, bits, base, out);
+    }
     let indices = u8x64::from_fn(simd, |index| index as u8).compress(mask8x64::from_bitmask(simd, bits));
     let (low, high) = indices.widen();
     let (first, second) = low.widen();
@@ -202,6 +205,37 @@ pub fn write_offsets<S: Simd>(simd: S, bits: u64, base: u32, out: &mut [u32; WID
         let (third, fourth) = high.widen();
         (third + base).store_slice(&mut out[32..48]);
         (fourth + base).store_slice(&mut out[48..]);
+    }
+}
+
+/// Whether one instruction gathers the chosen bytes of a vector.
+#[inline(always)]
+fn can_compress<S: Simd>(simd: S) -> bool {
+    cfg_select! {
+        any(target_arch = "x86", target_arch = "x86_64") => simd.level().as_avx512().is_some(),
+        _ => { _ = simd; false }
+    }
+}
+
+/// Eight bits at a time.
+#[inline(always)]
+fn write_offsets_by_table<S: Simd>(simd: S, bits: u64, base: u32, out: &mut [u32; WIDTH]) {
+    static SET_BITS: [[u32; 8]; 256] = {
+        let mut table = [[0; 8]; 256];
+        let mut cell = 0;
+        while cell < 256 * 8 {
+            let (byte, bit) = (cell / 8, cell % 8);
+            if byte >> bit & 1 != 0 {
+                table[byte][(byte & !(!0 << bit)).count_ones() as usize] = bit as u32;
+            }
+            cell += 1;
+        }
+        table
+    };
+    for first in (0..u64::BITS).step_by(8) {
+        let offsets = u32x8::from_slice(simd, &SET_BITS[usize::from((bits >> first) as u8)]) + base + first;
+        let written = (bits & !(!0 << first)).count_ones() as usize;
+        offsets.store_slice(&mut out[written..written + 8]);
     }
 }
 
