@@ -26,6 +26,15 @@ fn head(form: Node<'_>) -> &str {
     forms(form).next().map_or("", |head| split_name(head.text()).1)
 }
 
+/// The part of a form that stands for a local. In a pattern `n/a` binds `a`, and in ClojureScript `a.b` uses it.
+fn place_of(local: &str, form: Node<'_>) -> Option<Span> {
+    let span = form.span();
+    if Clojure::name(form) == local {
+        return Some(span);
+    }
+    form.text().strip_prefix(local)?.starts_with('.').then(|| Span::new(span.start, span.start + local.len() as u32))
+}
+
 /// A name in the vector after `:keys`, `:strs` or `:syms`.
 struct Listed<'a> {
     /// The name with its metadata.
@@ -102,7 +111,7 @@ impl<'a> RenameRules<'a, Clojure> for Rules<'a> {
         let (node, name, scope) = (binding.node(), binding.name(), binding.scope().node());
         let is_named_by_route =
             NAMING_MACROS.contains(&head(scope)) && node.parent().and_then(Node::parent) == Some(scope);
-        let unspelled = binding.references().map(|found| found.node()).find(|found| !found.text().contains(&*name));
+        let unspelled = binding.references().map(|found| found.node()).find(|&found| place_of(&name, found).is_none());
         // `are` replaces its names even where they are quoted, and a branch for no known platform has not been resolved.
         let replaces_names = matches!(head(scope), "are" | "do-template");
         let is_unresolved = |other: &Node<'a>| {
@@ -130,9 +139,8 @@ impl<'a> RenameRules<'a, Clojure> for Rules<'a> {
     fn spell(&self, node: Node<'a>, name: &str, edits: &mut Edits) -> Result<Spelling, Diagnostic> {
         let (span, text) = (node.span(), node.tree().text());
         let Some(listed) = Listed::of(node) else {
-            // In ClojureScript, `a.b` uses `a`.
-            let old = self.analysis.binding_of(node).map_or(span.len(), |binding| binding.name().len() as u32);
-            return Ok(Spelling::new(Span::new(span.start, span.start + old), "", name, ""));
+            let old = self.analysis.binding_of(node).and_then(|binding| place_of(&binding.name(), node));
+            return Ok(Spelling::new(old.unwrap_or(span), "", name, ""));
         };
         let refusal = |reason| Err(Diagnostic::unsafe_edit(span, reason));
         let Listed { whole, vector, keyword, map } = listed;

@@ -119,6 +119,8 @@ fn clojure_writes_keys_out() {
         "(fn [{y :x :or {y 1}}] [y :x 'x `(x ~y)])"
     );
     assert_eq!(cljc("(fn [{:keys [a ^long §x b]}] x)", "y"), "(fn [{^long y :x :keys [a b]}] y)");
+    assert_eq!(cljc("(fn [{§é/x :k :or {é/x 1}}] x)", "y"), "(fn [{y :k :or {y 1}}] y)");
+    assert_eq!(cljc("(fn [{§x.n/x :k}] x)", "y"), "(fn [{y :k}] y)");
     assert_eq!(cljc("(fn [{:keys [a §n/x]}] x)", "y"), "(fn [{y :n/x :keys [a]}] y)");
     for (list, key) in [
         ("::keys [§x]", "::x"),

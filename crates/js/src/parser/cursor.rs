@@ -32,29 +32,7 @@ impl Cursor for Parser<'_> {
 impl Recover for Parser<'_> {
     /// Skipped text may be JSX or part of a template, so the lexer's errors in it mean nothing.
     fn skip_token(&mut self) {
-        let (errors, firm_errors) = (self.lexer.errors.len(), self.lexer.doubt_next_errors());
-        let before = self.text()[..self.previous_end as usize].trim_end();
-        if matches!(self.token.kind, T::Slash | T::SlashEqual)
-            && before.ends_with(['(', ',', '=', ':', '!', '&', '|', '['])
-        {
-            self.token = self.lexer.regular_expression(self.token.span.start as usize);
-        }
-        let mut templates = 0_usize;
-        loop {
-            match self.kind() {
-                T::TemplatePart => templates += 1,
-                T::CloseBrace if templates > 0 => {
-                    self.token = self.lexer.template(self.token.span.start as usize);
-                    templates -= usize::from(self.token.kind != T::TemplatePart);
-                }
-                _ => {}
-            }
-            self.bump();
-            if templates == 0 || self.at(T::End) {
-                self.lexer.firm_errors = firm_errors;
-                return self.lexer.errors.truncate(errors);
-            }
-        }
+        self.without_lexer_errors(Self::skip_whole_token);
     }
 
     fn continues_element(&self) -> bool {
@@ -97,6 +75,38 @@ impl Recover for Parser<'_> {
 }
 
 impl Parser<'_> {
+    pub(super) fn without_lexer_errors(&mut self, read: impl FnOnce(&mut Self)) {
+        let (errors, firm_errors) = (self.lexer.errors.len(), self.lexer.doubt_next_errors());
+        read(self);
+        self.lexer.firm_errors = firm_errors;
+        self.lexer.errors.truncate(errors);
+    }
+
+    /// A regular expression or a template counts as one.
+    fn skip_whole_token(&mut self) {
+        let before = self.text()[..self.previous_end as usize].trim_end();
+        if matches!(self.token.kind, T::Slash | T::SlashEqual)
+            && before.ends_with(['(', ',', '=', ':', '!', '&', '|', '['])
+        {
+            self.token = self.lexer.regular_expression(self.token.span.start as usize);
+        }
+        let mut templates = 0_usize;
+        loop {
+            match self.kind() {
+                T::TemplatePart => templates += 1,
+                T::CloseBrace if templates > 0 => {
+                    self.token = self.lexer.template(self.token.span.start as usize);
+                    templates -= usize::from(self.token.kind != T::TemplatePart);
+                }
+                _ => {}
+            }
+            self.bump();
+            if templates == 0 || self.at(T::End) {
+                return;
+            }
+        }
+    }
+
     #[inline(never)]
     fn read_on(&mut self) {
         self.note_token(self.token);

@@ -36,6 +36,8 @@ pub(super) struct Boundary {
     is_in_prologue: bool,
     flow: Flow,
     trouble: Trouble<T>,
+    /// A recovery has read the next token, and has dropped any error in it.
+    is_next_excused: bool,
 }
 
 /// How sure the parser is of the goal.
@@ -68,6 +70,7 @@ impl Boundary {
             is_in_prologue: true,
             flow: Flow::Unmarked,
             trouble: Trouble::default(),
+            is_next_excused: false,
         }
     }
 
@@ -157,6 +160,7 @@ impl Parser<'_> {
 
     #[inline(always)]
     fn move_boundary(&mut self) {
+        self.boundary.is_next_excused = self.has_just_recovered() && self.lexer.errors.is_empty();
         let boundary = &mut self.boundary;
         (boundary.at, boundary.nodes, boundary.errors) =
             (self.previous_end, self.tree.next_index(), self.tree.errors.len());
@@ -204,6 +208,9 @@ impl Parser<'_> {
         (self.function, self.last_restricted_name, self.lexer.legacy_literal) = (FunctionState::default(), None, None);
         (self.boundary.goal, self.boundary.certainty) = (goal, certainty);
         self.go_to_boundary();
+        if self.boundary.is_next_excused {
+            self.without_lexer_errors(Self::read_pending);
+        }
     }
 
     /// At the end of a file that is in doubt. With `await` as a name, it is a module if it then gets further.

@@ -200,6 +200,14 @@ fn an_export_is_remembered_after_its_text_is_gone() {
 }
 
 #[test]
+fn reading_again_finds_no_error_in_the_token_after_a_recovery() {
+    for doubt in ["<!-- a", "with (a) b;", "await (a);"] {
+        let text = format!("(a b\n'c\n¤\n{doubt}\nd");
+        Trees::<JavaScript>::default().agree(&text, &[text.as_bytes()], &js::Syntax::Js.into()).unwrap();
+    }
+}
+
+#[test]
 fn streams_are_suspended_at_any_depth_and_take_turns() {
     for depth in [MAX_DEPTH as usize - 1, MAX_DEPTH as usize + 1] {
         let text = |name| format!("{}{name}{}", "[".repeat(depth), "]".repeat(depth));
