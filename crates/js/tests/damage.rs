@@ -36,6 +36,7 @@ fn types() {
     assert_eq!(errors(Syntax::Ts, "export type A = implements;"), ["implements"]);
     assert_eq!(errors(Syntax::Ts, "type A = unknown . B;"), NONE);
     assert_eq!(errors(Syntax::Ts, "type A<in out extends B> = C;"), ["extends"]);
+    assert_eq!(errors(Syntax::Ts, "type A<out in B, in in C, out out D, out out> = E;"), ["in", "in", "out"]);
     assert_eq!(errors(Syntax::Ts, "type A<readonly extends B> = C;"), ["readonly"]);
 }
 

@@ -474,7 +474,14 @@ impl Parser<'_> {
 
     fn type_parameter(&mut self) {
         let mark = self.mark();
+        let mut variance = "";
         while (matches!(self.token.kind, T::Const | T::In) || self.at_word("out")) && self.peek().is_word() {
+            if !self.at(T::Const) {
+                if variance == "out" || variance == self.token_text() {
+                    self.invalid(self.token.span, "the variance of a type parameter is `in`, `out` or `in out`");
+                }
+                variance = self.token_text();
+            }
             self.leaf(Kind::Modifier, Field::Modifiers);
         }
         if matches!(self.token.kind, T::Abstract | T::Accessor | T::Async | T::Declare | T::Override | T::Readonly)
