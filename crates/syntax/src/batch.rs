@@ -1,7 +1,6 @@
 //! Finding tokens in bulk, with no branch for any one of them.
 
-use crate::scan::{self, Bitmap, STRIDE, Simd, WIDTH};
-use crate::words::WordTable;
+use crate::scan::{self, Block, Simd, WIDTH};
 use crate::{Lexeme, Span, TokenKind, memory};
 
 /// A batch is full at so many tokens.
@@ -10,17 +9,80 @@ pub const BATCH: usize = 512;
 /// The last step can overshoot.
 const CAPACITY: usize = BATCH + 2 * WIDTH;
 
-/// Gathers the edges of tokens, and then looks up their kinds.
+/// The marks of a block's last bytes depend on the bytes after it, so only those before this one count.
+const LIMIT: u32 = WIDTH as u32 - 2;
+
+/// So many bytes ahead are brought into the cache, since the processor starts late with that, and stops at each page.
+const PREFETCH: usize = 1024;
+
+/// A bit for each byte of a block that starts between two tokens.
 ///
-/// A language's vector pass marks the text as if it were all *plain* tokens: words, small integers and operators. It
-/// reads the others, which are *special*, one at a time.
-pub struct Batch<K> {
+/// A language marks the block as if it were all *plain* tokens: words, small integers and operators. It reads the
+/// others, which are *special*, one at a time.
+pub struct Marks {
+    /// The block's offset.
+    pub base: usize,
     /// The first byte of each token.
-    pub firsts: Bitmap,
+    pub firsts: u64,
     /// The last byte of each token.
-    pub lasts: Bitmap,
+    pub lasts: u64,
     /// Bytes that show that their token is special.
-    pub specials: Bitmap,
+    pub specials: u64,
+    /// What opens or closes a string, and what needs a closer look in one, which includes a backslash.
+    pub string_stops: u64,
+}
+
+impl Marks {
+    /// The block at `at`, and the one that starts a byte later.
+    #[inline(always)]
+    pub fn load<S: Simd>(simd: S, bytes: &[u8], at: usize) -> (Block<S>, Block<S>) {
+        memory::prefetch(bytes.get(at + PREFETCH..=at + PREFETCH).unwrap_or_default());
+        (Block::load(simd, bytes, at), Block::load(simd, bytes, at + 1))
+    }
+
+    /// Drops the marks before `at`, where a special token has ended. Returns whether the others are of any use.
+    #[inline(always)]
+    pub fn skip_to(&mut self, at: usize) -> bool {
+        let offset = at - self.base;
+        if offset >= LIMIT as usize || (self.firsts | self.lasts << 1) >> offset & 1 == 0 {
+            return false;
+        }
+        self.clear(!(!0 << offset));
+        true
+    }
+
+    #[inline(always)]
+    fn clear(&mut self, bits: u64) {
+        (self.firsts, self.lasts, self.specials) = (self.firsts & !bits, self.lasts & !bits, self.specials & !bits);
+    }
+
+    /// The first byte that is special or past the limit. Each simple string before it becomes one plain token.
+    #[inline(always)]
+    fn first_doubt(&mut self, bytes: &[u8]) -> u32 {
+        loop {
+            let open = (self.specials | 1 << LIMIT).trailing_zeros();
+            if (self.string_stops & self.firsts & !(!0 << LIMIT)) >> open & 1 == 0 {
+                return open;
+            }
+            let close = (self.string_stops & !1 << open | 1 << LIMIT).trailing_zeros();
+            let byte = |offset: u32| bytes[self.base + offset as usize];
+            if (self.lasts & !(!0 << LIMIT)) >> close & 1 == 0 || byte(open) != byte(close) || byte(open) == b'\\' {
+                return open;
+            }
+            self.clear((2 << close) - (1 << open));
+            (self.firsts, self.lasts) = (self.firsts | 1 << open, self.lasts | 1 << close);
+        }
+    }
+}
+
+/// Starts to bring the top of a text into the cache. [`Marks::load`] does so for the rest.
+#[inline(always)]
+pub fn prefetch_top(bytes: &[u8]) {
+    memory::prefetch(&bytes[..bytes.len().min(PREFETCH)]);
+}
+
+/// Gathers the edges of tokens, and then looks up their kinds.
+pub struct Batch<K> {
     starts: [u32; CAPACITY],
     ends: [u32; CAPACITY],
     kinds: [K; CAPACITY],
@@ -31,9 +93,7 @@ pub struct Batch<K> {
 
 impl<K: TokenKind> Default for Batch<K> {
     fn default() -> Self {
-        let (starts, ends, kinds) = ([0; CAPACITY], [0; CAPACITY], [K::STOP; CAPACITY]);
-        let [firsts, lasts, specials] = Default::default();
-        Self { firsts, lasts, specials, starts, ends, kinds, count: 0, known: Vec::new() }
+        Self { starts: [0; CAPACITY], ends: [0; CAPACITY], kinds: [K::STOP; CAPACITY], count: 0, known: Vec::new() }
     }
 }
 
@@ -44,34 +104,20 @@ impl<K: TokenKind> Batch<K> {
         self.count
     }
 
-    /// Where a vector pass starts if the text was `known` bytes long at the last one, and 1 if a token may run on there.
+    /// Adds the plain tokens at the front of a block. Returns where they end, and whether a special token starts there.
     #[inline(always)]
-    pub fn refill_from(&self, known: usize) -> (usize, u64) {
-        let at = known.saturating_sub(1) / STRIDE * STRIDE;
-        (at, u64::from(at > 0 && !self.starts_at(at)))
-    }
-
-    /// Whether the bitmaps have a token start at `at`.
-    #[inline(always)]
-    pub fn starts_at(&self, at: usize) -> bool {
-        self.firsts.read(at) & 1 != 0
-    }
-
-    /// Adds the plain tokens of one stride from `at`, which is between two tokens. Returns where they end, and whether
-    /// a special token starts there.
-    #[inline(always)]
-    pub fn take_plain<S: Simd>(&mut self, simd: S, at: usize) -> (usize, bool) {
-        let (firsts, lasts, specials) = (self.firsts.read(at), self.lasts.read(at), self.specials.read(at));
-        // They are taken up to the start of the token that is special or runs out of the stride.
-        let doubtful = (specials | 1 << STRIDE).trailing_zeros();
+    pub fn take_plain<S: Simd>(&mut self, simd: S, bytes: &[u8], marks: &mut Marks) -> (usize, bool) {
+        let doubtful = marks.first_doubt(bytes);
+        let Marks { base, firsts, lasts, .. } = *marks;
+        // They are taken up to the start of the token that is special or runs past the limit.
         let before = !(!0 << doubtful);
         let is_open = (firsts & before).count_ones() > (lasts & before).count_ones();
         let taken = std::hint::select_unpredictable(is_open, (firsts & before | 1).ilog2(), doubtful);
         let plain = !(!0 << taken);
-        scan::write_offsets(simd, firsts & plain, at as u32, room(&mut self.starts, self.count));
-        scan::write_offsets(simd, lasts & plain, at as u32 + 1, room(&mut self.ends, self.count));
+        scan::write_offsets(simd, firsts & plain, base as u32, room(&mut self.starts, self.count));
+        scan::write_offsets(simd, (lasts & plain) << 1, base as u32, room(&mut self.ends, self.count));
         self.count += (firsts & plain).count_ones() as usize;
-        (at + taken as usize, doubtful < STRIDE as u32 || taken == 0)
+        (base + taken as usize, doubtful < LIMIT || taken == 0)
     }
 
     /// Adds a word or an operator, whose kind is looked up later.
@@ -88,20 +134,11 @@ impl<K: TokenKind> Batch<K> {
         self.push_word(span);
     }
 
-    /// Gives the tokens their kinds and moves them to `list`. `unlisted` goes by a token's first byte.
+    /// Gives the tokens their kinds and moves them to `list`.
     #[inline(never)]
-    pub fn flush<const HAS_LONG: bool>(
-        &mut self,
-        text: &[u8],
-        table: &WordTable<K, HAS_LONG>,
-        unlisted: impl Fn(u8) -> K,
-        list: &mut Vec<Lexeme<K>>,
-    ) {
+    pub fn flush(&mut self, kind_of: impl Fn(Span) -> K, list: &mut Vec<Lexeme<K>>) {
         let base = list.len();
-        list.extend(
-            spans(&self.starts, &self.ends, self.count)
-                .map(|span| Lexeme { span, kind: table.get(text, span, &unlisted) }),
-        );
+        list.extend(spans(&self.starts, &self.ends, self.count).map(|span| Lexeme { span, kind: kind_of(span) }));
         for (index, kind) in self.known.drain(..) {
             list[base + index].kind = kind;
         }
@@ -110,14 +147,9 @@ impl<K: TokenKind> Batch<K> {
 
     /// The same, but the tokens stay here for [`Batch::get`] until the next are added.
     #[inline(never)]
-    pub fn settle<const HAS_LONG: bool>(
-        &mut self,
-        text: &[u8],
-        table: &WordTable<K, HAS_LONG>,
-        unlisted: impl Fn(u8) -> K,
-    ) {
+    pub fn settle(&mut self, kind_of: impl Fn(Span) -> K) {
         for (span, kind) in spans(&self.starts, &self.ends, self.count).zip(&mut self.kinds) {
-            *kind = table.get(text, span, &unlisted);
+            *kind = kind_of(span);
         }
         for (index, kind) in self.known.drain(..).chain([(self.count, K::STOP)]) {
             self.kinds[index] = kind;
@@ -135,7 +167,7 @@ impl<K: TokenKind> Batch<K> {
 
 #[inline(always)]
 fn room(offsets: &mut [u32], count: usize) -> &mut [u32; WIDTH] {
-    offsets[count..].first_chunk_mut().expect("a batch has room for one more stride")
+    offsets[count..].first_chunk_mut().expect("a batch has room for one more block")
 }
 
 #[inline(always)]
@@ -143,20 +175,9 @@ fn spans(starts: &[u32], ends: &[u32], count: usize) -> impl Iterator<Item = Spa
     starts[..count].iter().zip(&ends[..count]).map(|(&start, &end)| Span::new(start, end))
 }
 
-/// The offsets of the strides of a text from `from` on. Text that is soon to come is brought into the cache, since the
-/// processor starts late with that, and stops at each page.
+/// Marks the digits that a token starts with.
 #[inline(always)]
-pub fn strides(bytes: &[u8], from: usize) -> impl Iterator<Item = usize> {
-    const AHEAD: usize = 2048;
-    memory::prefetch(&bytes[from..bytes.len().min(from + AHEAD)]);
-    (from..bytes.len())
-        .step_by(STRIDE)
-        .inspect(|at| memory::prefetch(bytes.get(at + AHEAD..=at + AHEAD).unwrap_or_default()))
-}
-
-/// Marks the digits that a token starts with. `carry` is 1 if such a run goes on from the stride before.
-#[inline(always)]
-pub fn leading_digits(digits: u64, firsts: u64, carry: u64) -> u64 {
+pub fn leading_digits(digits: u64, firsts: u64) -> u64 {
     // Adding a one at the start of a run carries it to the byte after the run.
-    digits & !digits.wrapping_add(digits & (firsts | carry))
+    digits & !digits.wrapping_add(digits & firsts)
 }

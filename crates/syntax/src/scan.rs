@@ -5,7 +5,7 @@
 //! the best one is chosen at run time.
 
 pub use fearless_simd::{Level, Simd, dispatch};
-use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64, u32x8};
+use fearless_simd::{mask8x64, prelude::*, u8x16, u8x32, u8x64, u32x8};
 
 /// The number of bytes in a [`Block`].
 pub const WIDTH: usize = 64;
@@ -23,8 +23,11 @@ impl ByteSet {
         Self { rows: [0; 16] }.and(members)
     }
 
+    /// From `0` to `9`.
+    pub const DIGITS: Self = Self::of(b"0123456789");
+
     /// Letters, digits and `_`.
-    pub const WORD: Self = Self::of(b"_").and_range(b'0', b'9').and_range(b'A', b'Z').and_range(b'a', b'z');
+    pub const WORD: Self = Self::DIGITS.and(b"_").and_range(b'A', b'Z').and_range(b'a', b'z');
 
     /// This set and the given bytes.
     pub const fn and(mut self, mut members: &[u8]) -> Self {
@@ -126,6 +129,36 @@ fn padded_tail(bytes: &[u8], at: usize) -> [u8; WIDTH] {
     *padded[WIDTH - bytes.len().saturating_sub(at)..].first_chunk().expect("half is padding")
 }
 
+/// The index of the first of some bytes. It is for short distances, where a call or a choice of [`Level`] would show.
+#[inline(always)]
+pub fn find<const N: usize>(bytes: &[u8], wanted: [u8; N]) -> Option<usize> {
+    dispatch!(Level::baseline(), simd => first_marked(simd, bytes, #[inline(always)] |half| {
+        wanted[1..].iter().fold(half.simd_eq(wanted[0]), |found, &byte| found | half.simd_eq(byte)).to_bitmask()
+    }))
+}
+
+/// The same for the first byte that is no ASCII white space.
+#[inline(always)]
+pub fn find_non_space(bytes: &[u8]) -> Option<usize> {
+    dispatch!(Level::baseline(), simd => first_marked(simd, bytes, #[inline(always)] |half| {
+        (!(half.simd_eq(b' ') | (half - b'\t').simd_le(b'\r' - b'\t'))).to_bitmask()
+    }))
+}
+
+#[inline(always)]
+fn first_marked<S: Simd>(simd: S, bytes: &[u8], marks: impl Fn(u8x32<S>) -> u64) -> Option<usize> {
+    const HALF: usize = WIDTH / 2;
+    let mut at = 0;
+    while let Some(half) = bytes.get(at..at + HALF) {
+        match marks(u8x32::from_slice(simd, half)) {
+            0 => at += HALF,
+            found => return Some(at + found.trailing_zeros() as usize),
+        }
+    }
+    let found = marks(u8x32::from_slice(simd, &padded_tail(bytes, at)[..HALF]));
+    Some(at + found.trailing_zeros() as usize).filter(|&found| found < bytes.len())
+}
+
 /// The number of bits that a [`Bitmap`] reads or writes at a time. It leaves a [`Block`] some bytes of lookahead.
 pub const STRIDE: usize = 56;
 
@@ -172,14 +205,8 @@ impl Bitmap {
 
     /// The first set bit from `at` on, or the text's length.
     #[inline(always)]
-    pub fn next(&self, at: usize) -> usize {
-        self.next_before(at, usize::MAX)
-    }
-
-    /// The same, or some offset from `limit` on if no bit before that is set.
-    #[inline(always)]
-    pub fn next_before(&self, mut at: usize, limit: usize) -> usize {
-        while at < self.len.min(limit) {
+    pub fn next(&self, mut at: usize) -> usize {
+        while at < self.len {
             let bits = self.read(at);
             if bits != 0 {
                 return self.len.min(at + bits.trailing_zeros() as usize);

@@ -1,6 +1,7 @@
 //! Short words as integers, so that looking one up takes no loop and no branch on its letters.
 
 use crate::Span;
+use crate::scan::ByteSet;
 
 /// The `N` bytes at the start of `span`, with zeros for those past the end of the text.
 #[inline(always)]
@@ -39,101 +40,70 @@ pub fn pack16(text: &[u8], span: Span) -> u128 {
 /// The longest word that a [`WordTable`] can have.
 const LONGEST: usize = 10;
 
-/// How the key of a word of some length is made from its first eight bytes.
-#[derive(Clone, Copy)]
-struct Recipe {
-    kept: u64,
-    kept_if_short: u64,
-    /// Top bits that tell words of more than eight bytes apart.
-    added: u64,
-    /// 1 if the key says all of the word.
-    is_complete: u64,
-}
-
-/// By length. All words that are too long get the key 0.
-static RECIPES: [Recipe; LONGEST + 2] = {
-    let mut recipes = [Recipe { kept: 0, kept_if_short: 0, added: 0, is_complete: 1 }; LONGEST + 2];
-    let mut length = 1;
+/// By length, the part of a word's first eight bytes that is its key. Each of the long words lacks another byte, and all
+/// that are too long get the key 0.
+static KEPT: [u64; LONGEST + 2] = {
+    let (mut kept, mut length) = ([0; LONGEST + 2], 1);
     while length <= LONGEST {
-        recipes[length] = if length <= 8 {
-            let kept = u64::MAX >> (64 - 8 * length);
-            Recipe { kept, kept_if_short: kept, added: 0, is_complete: 1 }
-        } else {
-            Recipe { kept: u64::MAX, kept_if_short: 0, added: 0x80 << (8 * (length - 9)), is_complete: 0 }
-        };
+        kept[length] = if length <= 8 { u64::MAX >> (64 - 8 * length) } else { !(0xFF << (8 * (length - 9))) };
         length += 1;
     }
-    recipes
+    kept
 };
-
-impl Recipe {
-    #[inline(always)]
-    const fn key(self, first_bytes: [u8; 8]) -> u64 {
-        u64::from_le_bytes(first_bytes) & self.kept | self.added
-    }
-}
 
 const SLOT_BITS: u32 = 10;
 const SLOTS: usize = 1 << SLOT_BITS;
 
-/// A perfect hash table of keywords and operators of up to ten bytes, built at compile time.
+/// A perfect hash table of keywords and operators, built at compile time.
 ///
-/// A table with no word of more than eight bytes says so by `HAS_LONG`, and is then quicker.
-pub struct WordTable<T, const HAS_LONG: bool> {
+/// A word of nine or ten bytes is told only by its length and seven of them, so a hit on one needs a closer look.
+pub struct WordTable<T> {
     multiplier: u64,
-    words: [u64; SLOTS],
-    values: [T; SLOTS],
-    /// The last two bytes of each word that has more than eight.
-    tails: [[u8; 2]; SLOTS],
+    keys: [u64; SLOTS],
+    /// One for each slot, and then one for each first byte of a word that has no slot.
+    values: [T; SLOTS + 256],
 }
 
-impl<T: Copy, const HAS_LONG: bool> WordTable<T, HAS_LONG> {
-    /// A table of distinct words. It has room for about 130.
-    pub const fn new(entries: &[(&str, T)]) -> Self {
-        let mut packed = [0; 256];
+impl<T: Copy> WordTable<T> {
+    /// A table of distinct words. It has room for about 130. Any other word has a value by its first byte: that of the
+    /// first set in `others` that holds it, or else `rest`.
+    pub const fn new(entries: &[(&str, T)], mut others: &[(ByteSet, T)], rest: T) -> Self {
+        let mut keys = [0; 256];
         let mut index = 0;
         while index < entries.len() {
             let (mut bytes, word) = ([0; LONGEST], entries[index].0.as_bytes());
-            assert!(HAS_LONG || word.len() <= 8);
             bytes.split_at_mut(word.len()).0.copy_from_slice(word);
-            packed[index] = RECIPES[word.len()].key(*bytes.first_chunk().expect("eight bytes"));
+            keys[index] = u64::from_le_bytes(*bytes.first_chunk().expect("eight bytes")) & KEPT[word.len()];
             index += 1;
         }
-        // No word is `u64::MAX`, since text is UTF-8.
-        let multiplier = perfect_multiplier(packed.split_at(entries.len()).0);
-        let mut table =
-            Self { multiplier, words: [u64::MAX; SLOTS], values: [entries[0].1; SLOTS], tails: [[0; 2]; SLOTS] };
+        // No key is `u64::MAX`, since text is UTF-8.
+        let multiplier = perfect_multiplier(keys.split_at(entries.len()).0);
+        let mut table = Self { multiplier, keys: [u64::MAX; SLOTS], values: [rest; SLOTS + 256] };
         while index > 0 {
             index -= 1;
-            table.words[slot(packed[index], multiplier)] = packed[index];
-            table.values[slot(packed[index], multiplier)] = entries[index].1;
-            if let Some(tail) = entries[index].0.as_bytes().last_chunk() {
-                table.tails[slot(packed[index], multiplier)] = *tail;
+            table.keys[slot(keys[index], multiplier)] = keys[index];
+            table.values[slot(keys[index], multiplier)] = entries[index].1;
+        }
+        while let [earlier @ .., (set, value)] = others {
+            let mut byte = 0_u8;
+            while byte.is_ascii() {
+                if set.contains(byte) {
+                    table.values[SLOTS + byte as usize] = *value;
+                }
+                byte += 1;
             }
+            others = earlier;
         }
         table
     }
 
-    /// The value of the word at `span`, or `otherwise` if that is no word of the table.
+    /// The value of the word at `span`.
     #[inline(always)]
-    pub fn get(&self, text: &[u8], span: Span, otherwise: impl FnOnce(u8) -> T) -> T {
+    pub fn get(&self, text: &[u8], span: Span) -> T {
         let first_bytes = load(text, span);
-        let recipe = RECIPES[(span.len() as usize).min(LONGEST + 1)];
-        let key =
-            if HAS_LONG { recipe.key(first_bytes) } else { u64::from_le_bytes(first_bytes) & recipe.kept_if_short };
+        let key = u64::from_le_bytes(first_bytes) & KEPT[(span.len() as usize).min(LONGEST + 1)];
         let slot = slot(key, self.multiplier);
-        let (difference, otherwise) = (self.words[slot] ^ key, otherwise(first_bytes[0]));
-        // One test, which is rarely true, for a hit on a long word.
-        if HAS_LONG && difference | recipe.is_complete == 0 && !self.has_tail(text, span, slot) {
-            return otherwise;
-        }
-        std::hint::select_unpredictable(difference == 0, self.values[slot], otherwise)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn has_tail(&self, text: &[u8], span: Span, slot: usize) -> bool {
-        text[span.range()].ends_with(&self.tails[slot])
+        self.values[std::hint::select_unpredictable(self.keys[slot] == key, slot, SLOTS + usize::from(first_bytes[0]))]
     }
 }
 

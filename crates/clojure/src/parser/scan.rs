@@ -38,13 +38,13 @@ static STARTS: [(Start, Kind); 256] = {
     starts
 };
 
-static CONSTANTS: WordTable<Kind, false> =
-    WordTable::new(&[("nil", Kind::Nil), ("true", Kind::Boolean), ("false", Kind::Boolean)]);
+static CONSTANTS: WordTable<Kind> =
+    WordTable::new(&[("nil", Kind::Nil), ("true", Kind::Boolean), ("false", Kind::Boolean)], &[(ByteSet::of(b":"), Kind::Keyword)], Kind::Symbol);
 
 /// The kind of a well-formed word.
 #[inline(always)]
 pub(super) fn kind_of_word(text: &[u8], start: usize, end: usize) -> Kind {
-    CONSTANTS.get(text, (start..end).into(), |first| if first == b':' { Kind::Keyword } else { Kind::Symbol })
+    CONSTANTS.get(text, (start..end).into())
 }
 
 /// A bit for each byte of a block that starts between two tokens.

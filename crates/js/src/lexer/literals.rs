@@ -7,19 +7,13 @@ use super::{Lexer, Token, TokenKind as T, token};
 use crate::literal::Escape;
 
 impl Lexer<'_> {
-    #[inline(always)]
-    pub(super) fn string(&mut self, start: usize, quote: u8) -> Token {
-        let stop = self.buffers.string_stops.next(start + 1);
-        if self.byte(stop) == quote { token(T::String, start, stop + 1) } else { self.string_rest(start, stop, quote) }
-    }
-
     #[inline(never)]
-    fn string_rest(&mut self, start: usize, mut at: usize, quote: u8) -> Token {
+    pub(super) fn string(&mut self, start: usize, quote: u8) -> Token {
+        let mut at = start + 1;
         loop {
-            at = self.next_marked(at, |lexer| &lexer.buffers.string_stops);
+            at = self.next_of(at, [quote, b'\\', b'\r', b'\n']);
             match self.byte(at) {
                 byte if byte == quote => return token(T::String, start, at + 1),
-                b'"' | b'\'' => at += 1,
                 b'\\' => {
                     let (escape, length) = self.escape(at);
                     match escape {

@@ -30,6 +30,8 @@ pub(crate) struct Lexer<'a> {
     pub input: Input<'a>,
     text: &'a str,
     pub buffers: Box<Buffers>,
+    /// The index in the batch of the parser's next token.
+    ahead: usize,
     pub comments: Vec<Span>,
     pub errors: Vec<Diagnostic>,
     /// Only so many of the errors are certain to stay. The others are in text that may be read in another way.
@@ -69,8 +71,7 @@ impl<'a> Wait<'a> for Lexer<'a> {
         }
         self.input.report_new(&self.errors[..self.errors.len().min(self.firm_errors)]);
         let Some(text) = self.input.more() else { return false };
-        let known = std::mem::replace(&mut self.text, text).len();
-        self.buffers.fill(text.as_bytes(), known);
+        self.text = text;
         true
     }
 }
@@ -129,6 +130,7 @@ impl<'a> Lexer<'a> {
             input,
             text: input.text(),
             buffers,
+            ahead: ahead::NONE,
             comments,
             errors: Vec::new(),
             firm_errors: usize::MAX,
@@ -198,8 +200,8 @@ impl<'a> Lexer<'a> {
     fn operator(&self, mut kind: T, start: usize) -> Token {
         let mut end = start + 1;
         while continues_operator(self.byte(end)) {
-            match token::WORDS.get(self.text.as_bytes(), (start..end + 1).into(), |_| T::Invalid) {
-                T::Invalid => break,
+            match T::of_plain(self.text.as_bytes(), (start..end + 1).into()) {
+                token::UNKNOWN => break,
                 longer => (kind, end) = (longer, end + 1),
             }
         }
@@ -254,7 +256,7 @@ impl<'a> Lexer<'a> {
     /// Forgets the tokens, comments and errors from `at` on, which are about to be read again.
     #[inline(always)]
     pub fn rewind(&mut self, at: u32) {
-        self.buffers.drop_ahead();
+        self.drop_ahead();
         while self.comments.pop_if(|comment| comment.start >= at).is_some() {}
         while self.errors.pop_if(|error| error.span.start >= at).is_some() {}
     }

@@ -1,7 +1,10 @@
 //! The kinds of tokens.
 
+use plaice_syntax::scan::ByteSet;
 use plaice_syntax::words::WordTable;
 use plaice_syntax::{Span, TokenKind as _};
+
+use super::WORD;
 
 pub(crate) type Token = plaice_syntax::Lexeme<TokenKind>;
 
@@ -53,13 +56,53 @@ plaice_syntax::token_kinds! {
     }
 }
 
-pub(super) static WORDS: WordTable<TokenKind, true> = WordTable::new(TokenKind::FIXED);
+/// A token of this kind is to be read again, on its own. One ends each batch.
+pub(super) const UNKNOWN: TokenKind = TokenKind::Stop;
+
+/// Stands in the table for the keywords that are too long for it to be sure of.
+const LONG: TokenKind = TokenKind::Pending;
+
+static WORDS: WordTable<TokenKind> = {
+    let mut words = *TokenKind::FIXED.first_chunk::<{ TokenKind::FIXED.len() }>().expect("it is as long");
+    let mut index = 0;
+    while index < words.len() {
+        if words[index].0.len() > 8 {
+            words[index].1 = LONG;
+        }
+        index += 1;
+    }
+    let others = [
+        (ByteSet::DIGITS, TokenKind::Number),
+        (WORD, TokenKind::Identifier),
+        (ByteSet::of(b"\"'"), TokenKind::String),
+    ];
+    WordTable::new(&words, &others, UNKNOWN)
+};
 
 impl TokenKind {
     /// The kind of the word at `span`, which has no escape.
     #[inline(always)]
     pub fn of_word(text: &[u8], span: Span) -> Self {
-        WORDS.get(text, span, |_| Self::Identifier)
+        match Self::of_plain(text, span) {
+            UNKNOWN => Self::Identifier,
+            kind => kind,
+        }
+    }
+
+    /// The kind of the plain token at `span`, or [`UNKNOWN`].
+    #[inline(always)]
+    pub(super) fn of_plain(text: &[u8], span: Span) -> Self {
+        match WORDS.get(text, span) {
+            LONG => Self::of_long_word(text, span),
+            kind => kind,
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn of_long_word(text: &[u8], span: Span) -> Self {
+        let word = &text[span.range()];
+        Self::KEYWORDS.iter().find(|keyword| keyword.0.as_bytes() == word).map_or(Self::Identifier, |keyword| keyword.1)
     }
 
     /// Whether it is any name or keyword, as can follow a `.`.

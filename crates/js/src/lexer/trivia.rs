@@ -1,6 +1,9 @@
 //! Comments, and white space outside ASCII.
 
-use plaice_syntax::bom_len;
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+use plaice_syntax::{bom_len, scan};
 use plaice_syntax::stream::Wait;
 
 use super::{Lexer, SPACE};
@@ -10,6 +13,24 @@ use crate::lines::line_end;
 #[inline(always)]
 pub(crate) fn has_line_break(gap: &[u8]) -> bool {
     (0..gap.len()).any(|at| gap[at] != b' ' && line_end(&gap[at..]).is_some())
+}
+
+/// The length of the text up to the end of its first line.
+pub(super) fn line_comment_rest(rest: &[u8]) -> Option<usize> {
+    let mut at = 0;
+    loop {
+        at += scan::find(&rest[at..], [b'\n', b'\r', 0xE2])?;
+        if line_end(&rest[at..]).is_some() {
+            return Some(at);
+        }
+        at += 1;
+    }
+}
+
+/// The length of the text up to the end of its first `*/`.
+pub(super) fn block_comment_rest(rest: &[u8]) -> Option<usize> {
+    static CLOSE: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new(b"*/"));
+    Some(CLOSE.find(rest)? + 2)
 }
 
 impl Lexer<'_> {
@@ -38,10 +59,7 @@ impl Lexer<'_> {
         match self.text.as_bytes()[start..] {
             [b'/', b'/', ..] => Some(self.line_comment(start)),
             [b'/', b'*', ..] => {
-                let end = self.next_marked(start + 2, |lexer| &lexer.buffers.comment_ends) + 2;
-                if end > self.text.len() {
-                    return None;
-                }
+                let end = self.search(start + 2, block_comment_rest)?;
                 self.comments.push((start..end).into());
                 Some(end)
             }
@@ -56,10 +74,7 @@ impl Lexer<'_> {
 
     #[inline(always)]
     fn line_comment(&mut self, start: usize) -> usize {
-        let mut end = self.next_marked(start, |lexer| &lexer.buffers.line_ends);
-        while end < self.text.len() && line_end(&self.text.as_bytes()[end..]).is_none() {
-            end = self.next_marked(end + 1, |lexer| &lexer.buffers.line_ends);
-        }
+        let end = self.search(start, line_comment_rest).unwrap_or(self.text.len());
         self.comments.push((start..end).into());
         end
     }

@@ -13,17 +13,21 @@ impl Cursor for Parser<'_> {
     #[inline(always)]
     fn bump(&mut self) {
         debug_assert!(!matches!(self.token.kind, T::Stop | T::End));
-        self.previous_end = self.token.span.end;
-        if !self.lexer.advance(&mut self.token) {
+        let end = self.token.span.end;
+        // Assigning after both ways have met lets the new token stay in registers.
+        let next = self.lexer.advance().unwrap_or_else(|| {
             self.read_on();
-        }
+            self.token
+        });
+        self.token.set(next);
+        self.previous_end = end;
     }
 
     #[inline(always)]
     fn read_pending(&mut self) {
         // Tokens are noted only when there is no batch to take the next one from.
         if self.notes_tokens {
-            self.lexer.buffers.drop_ahead();
+            self.lexer.drop_ahead();
         }
         self.lexer.next_batch(self.previous_end, &mut self.token);
     }
@@ -107,8 +111,10 @@ impl Parser<'_> {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn read_on(&mut self) {
+        self.previous_end = self.token.span.end;
         self.note_token(self.token);
         if !self.leave_pending() {
             self.read_pending();

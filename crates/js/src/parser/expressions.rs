@@ -3,6 +3,7 @@
 use plaice_syntax::{Cursor, Mark, Nested};
 
 use super::operands::Operand;
+use super::suffixes::RARE_SUFFIX_STARTS;
 use super::{Context, Parser};
 use crate::grammar::{ASSIGNED, DELEGATE, UPDATED};
 use crate::lexer::TokenKind as T;
@@ -59,6 +60,8 @@ pub(super) enum Precedence {
     Power,
     /// Above all operators.
     Prefix,
+    /// Above even that.
+    Suffix,
 }
 
 static INFIX: [(Precedence, Operator); T::COUNT] = {
@@ -112,6 +115,24 @@ static INFIX: [(Precedence, Operator); T::COUNT] = {
     T::by_kind((P::Lowest, O::Add), &operators)
 };
 
+/// How tightly a token may bind to the operand before it. So one test ends the many expressions that are only a leaf.
+static GRIP: [Precedence; T::COUNT] = {
+    let (mut grips, mut index) = ([Precedence::Lowest; T::COUNT], 0);
+    while index < T::COUNT {
+        grips[index] = INFIX[index].0;
+        index += 1;
+    }
+    let mut suffixes = [RARE_SUFFIX_STARTS, &[T::Dot, T::OpenParen, T::OpenBracket, T::Arrow]];
+    index = 0;
+    while index < 2 {
+        while let [kind, rest @ ..] = suffixes[index] {
+            (grips[*kind as usize], suffixes[index]) = (Precedence::Suffix, rest);
+        }
+        index += 1;
+    }
+    grips
+};
+
 impl Parser<'_> {
     /// An expression with any commas.
     #[inline(always)]
@@ -161,7 +182,28 @@ impl Parser<'_> {
     #[inline(always)]
     pub(super) fn read_expression(&mut self, floor: Precedence, rules: Rules, field: Field) -> bool {
         let mark = self.mark();
-        let operand = self.operand(mark, floor, rules);
+        let Some(kind) = self.leaf_operand() else { return self.compound_expression(floor, rules, field) };
+        self.literal(kind, field);
+        GRIP[self.token.kind as usize] > floor && self.after_leaf(mark, floor, rules, field)
+    }
+
+    /// The rest of an expression that starts with the newest node, a name or a literal.
+    #[inline(never)]
+    fn after_leaf(&mut self, mark: Mark, floor: Precedence, rules: Rules, field: Field) -> bool {
+        let is_name = self.at(T::Arrow) && self.last_kind() == Kind::Identifier;
+        let operand = if is_name { self.after_name(mark, rules) } else { Operand::Plain };
+        self.after_operand(operand, mark, floor, rules, field)
+    }
+
+    #[inline(never)]
+    fn compound_expression(&mut self, floor: Precedence, rules: Rules, field: Field) -> bool {
+        let mark = self.mark();
+        let operand = self.compound_operand(mark, floor, rules);
+        self.after_operand(operand, mark, floor, rules, field)
+    }
+
+    #[inline(always)]
+    fn after_operand(&mut self, operand: Operand, mark: Mark, floor: Precedence, rules: Rules, field: Field) -> bool {
         if operand != Operand::Whole {
             if operand == Operand::Plain {
                 self.suffixes(mark);

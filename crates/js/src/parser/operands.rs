@@ -54,30 +54,41 @@ impl Parser<'_> {
         self.token.kind.is_name() || self.at_any(&EXPRESSION_START)
     }
 
+    /// The kind of the operand that the current token is, if it is one in all code.
     #[inline(always)]
-    pub(super) fn operand(&mut self, mark: Mark, floor: Precedence, rules: Rules) -> Operand {
-        if !self.at(T::Identifier) {
-            return self.other_operand(mark, floor, rules);
-        }
-        self.leaf(Kind::Identifier, Field::Expression);
-        self.after_name(mark, rules)
+    pub(super) fn leaf_operand(&self) -> Option<Kind> {
+        static LEAVES: [Option<Kind>; T::COUNT] = T::by_kind(
+            None,
+            &[
+                (T::Identifier, Some(Kind::Identifier)),
+                (T::This, Some(Kind::ThisExpression)),
+                (T::String, Some(Kind::StringLiteral)),
+                (T::Number, Some(Kind::NumberLiteral)),
+                (T::BigInt, Some(Kind::BigIntLiteral)),
+                (T::True, Some(Kind::BooleanLiteral)),
+                (T::False, Some(Kind::BooleanLiteral)),
+                (T::Null, Some(Kind::NullLiteral)),
+            ],
+        );
+        LEAVES[self.token.kind as usize]
+    }
+
+    /// An operand that can be no arrow function.
+    pub(super) fn operand(&mut self, mark: Mark) -> Operand {
+        let Some(kind) = self.leaf_operand() else { return self.compound_operand(mark, Precedence::Prefix, Rules::NONE) };
+        self.literal(kind, Field::Expression);
+        Operand::Plain
     }
 
     #[inline(always)]
-    fn after_name(&mut self, mark: Mark, rules: Rules) -> Operand {
+    pub(super) fn after_name(&mut self, mark: Mark, rules: Rules) -> Operand {
         if self.at(T::Arrow) && rules.has(Rules::WHOLE) { self.arrow_from_cover(mark, rules) } else { Operand::Plain }
     }
 
-    #[inline(never)]
-    fn other_operand(&mut self, mark: Mark, floor: Precedence, rules: Rules) -> Operand {
+    #[inline(always)]
+    pub(super) fn compound_operand(&mut self, mark: Mark, floor: Precedence, rules: Rules) -> Operand {
         let field = Field::Expression;
         match self.kind() {
-            T::This => self.leaf(Kind::ThisExpression, field),
-            T::String => self.literal(Kind::StringLiteral, field),
-            T::Number => self.literal(Kind::NumberLiteral, field),
-            T::BigInt => self.leaf(Kind::BigIntLiteral, field),
-            T::True | T::False => self.leaf(Kind::BooleanLiteral, field),
-            T::Null => self.leaf(Kind::NullLiteral, field),
             T::OpenParen => return self.parenthesized(mark, rules),
             T::OpenBracket => self.array(mark),
             T::OpenBrace => self.object(mark),

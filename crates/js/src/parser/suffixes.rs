@@ -2,7 +2,7 @@
 
 use plaice_syntax::{Cursor, Mark, Nested, Span};
 
-use super::expressions::{Precedence, Rules};
+use super::expressions::Precedence;
 use super::guesses::Guess;
 use super::operands::Operand;
 use super::{Context, Parser};
@@ -11,7 +11,7 @@ use crate::lexer::{TokenKind as T, TokenSet};
 use crate::literal::{Escape, escape};
 use crate::{Field, Kind};
 
-static RARE_SUFFIXES: TokenSet = TokenSet::of(&[
+pub(super) const RARE_SUFFIX_STARTS: &[T] = &[
     T::QuestionDot,
     T::TemplateEnd,
     T::TemplatePart,
@@ -20,7 +20,8 @@ static RARE_SUFFIXES: TokenSet = TokenSet::of(&[
     T::Bang,
     T::Less,
     T::ShiftLeft,
-]);
+];
+static RARE_SUFFIXES: TokenSet = TokenSet::of(RARE_SUFFIX_STARTS);
 
 /// Which suffixes are taken.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -218,7 +219,7 @@ impl Parser<'_> {
     /// An operand with no prefix operator, and some of its suffixes. It is labelled `field`.
     pub(super) fn left_hand_side(&mut self, allowed: Suffixes, field: Field) {
         let mark = self.mark();
-        if self.operand(mark, Precedence::Prefix, Rules::NONE) == Operand::Plain {
+        if self.operand(mark) == Operand::Plain {
             self.any_suffixes(mark, allowed);
         } else {
             self.invalid(self.last_span(), "this needs parentheses here");

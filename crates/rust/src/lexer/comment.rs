@@ -1,5 +1,6 @@
 //! Comments. All go to the side list, and doc comments are tokens too, because the grammar restricts where they stand.
 
+use plaice_syntax::scan;
 use plaice_syntax::stream::Wait;
 
 use super::{Lexer, TokenKind};
@@ -15,14 +16,14 @@ impl Lexer<'_> {
         loop {
             let mut end = line;
             loop {
-                end = self.next_marked(end, |lexer| &lexer.bitmaps.line_ends);
+                end = self.next_of(end, [b'\n', b'\r']);
                 if self.byte(end) != b'\r' || self.byte(end + 1) == b'\n' {
                     break;
                 }
                 end = if doc.is_some() { self.carriage_return(end, "doc comment") } else { end + 1 };
             }
             self.comments.push((line..end).into());
-            line = self.next_marked(end, |lexer| &lexer.bitmaps.batch.firsts);
+            line = self.search(end, scan::find_non_space).unwrap_or(self.text.len());
             if !self.text.as_bytes()[line..].starts_with(b"//") || self.doc_kind(line) != doc {
                 if let Some(kind) = doc {
                     self.push(kind, start, end);

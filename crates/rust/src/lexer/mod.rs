@@ -1,12 +1,12 @@
 //! From text to tokens.
 //!
 //! Rust's tokens do not depend on the grammar, so they are found ahead of the parser, in bulk. Most are *plain*: ASCII
-//! words, decimal integers and operators. Bit masks give the edges of all plain tokens in 64 bytes at once, and a
+//! words, decimal integers, operators and short strings. Bit masks give the edges of all plain tokens in 64 bytes at once, and a
 //! perfect hash gives their kinds, with no branch for any one token. The others are *special*, and are read one at a
 //! time by the submodules.
 
-mod bitmaps;
 mod comment;
+mod marks;
 mod prelude;
 mod quoted;
 mod special;
@@ -18,8 +18,7 @@ mod tests;
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-pub(crate) use bitmaps::Bitmaps;
-use plaice_syntax::batch::BATCH;
+use plaice_syntax::batch::{self, BATCH, Batch};
 use plaice_syntax::scan::{self, ByteSet, Level, Simd};
 use plaice_syntax::stream::{Input, Wait};
 use plaice_syntax::{Code, Diagnostic, Span};
@@ -38,7 +37,7 @@ pub(crate) struct Lexer<'a> {
     text: &'a str,
     edition: Edition,
     level: Level,
-    bitmaps: &'a mut Bitmaps,
+    batch: &'a mut Batch<TokenKind>,
     /// The tokens so far. The last of a text is of the kind `End`.
     pub tokens: Vec<Token>,
     pub comments: Vec<Span>,
@@ -67,21 +66,20 @@ impl<'a> Wait<'a> for Lexer<'a> {
         }
         self.input.report_new(&self.errors);
         let Some(text) = self.input.more() else { return false };
-        let known = std::mem::replace(&mut self.text, text).len();
-        self.bitmaps.fill(self.level, text.as_bytes(), known);
+        self.text = text;
         true
     }
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(input: Input<'a>, edition: Edition, level: Level, bitmaps: &'a mut Bitmaps) -> Self {
-        bitmaps.fill(level, input.text().as_bytes(), 0);
+    pub fn new(input: Input<'a>, edition: Edition, level: Level, batch: &'a mut Batch<TokenKind>) -> Self {
+        batch::prefetch_top(input.text().as_bytes());
         Self {
             input,
             text: input.text(),
             edition,
             level,
-            bitmaps,
+            batch,
             tokens: Vec::new(),
             comments: Vec::new(),
             errors: VecDeque::new(),
@@ -120,7 +118,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn has_new_tokens(&self) -> bool {
-        self.tokens.len() > self.earlier || self.bitmaps.batch.count() > 0
+        self.tokens.len() > self.earlier || self.batch.count() > 0
     }
 
     fn forget_from(&mut self, at: u32) {
@@ -135,43 +133,28 @@ impl<'a> Lexer<'a> {
     /// The error is the start of a token in which it has run out.
     #[inline(always)]
     fn scan<S: Simd>(&mut self, simd: S, mut at: usize, limit: usize) -> Result<usize, usize> {
-        // To the bitmaps, a byte order mark is the start of a word.
-        if self.is_within_plain_token(at) {
-            at = self.specials(at)?;
-        }
-        while at < limit {
-            let (end, is_special) = self.bitmaps.batch.take_plain(simd, at);
-            at = if is_special { self.specials(end)? } else { end };
-            self.flush_if_full();
+        let bytes = self.text.as_bytes();
+        // A special token can wait for more text, and the marks are those of the text before.
+        while at < limit && self.text.len() == bytes.len() {
+            let mut marks = marks::mark(simd, bytes, at);
+            loop {
+                let (start, is_special) = self.batch.take_plain(simd, bytes, &mut marks);
+                at = if is_special { self.special(start) } else { start };
+                if self.has_run_out {
+                    return Err(start);
+                }
+                self.flush_if_full();
+                if !is_special || !marks.skip_to(at) || self.text.len() > bytes.len() {
+                    break;
+                }
+            }
         }
         Ok(at.min(self.text.len()))
     }
 
-    /// Reads special tokens until the bitmaps can take over again.
-    #[inline(always)]
-    fn specials(&mut self, mut at: usize) -> Result<usize, usize> {
-        loop {
-            let end = self.special(at);
-            if self.has_run_out {
-                return Err(at);
-            }
-            if !self.is_within_plain_token(end) {
-                return Ok(end);
-            }
-            at = end;
-            self.flush_if_full();
-        }
-    }
-
-    /// Whether the bitmaps join the byte at `at` to the one before, as they do with the last `>` of `>>>`.
-    #[inline(always)]
-    fn is_within_plain_token(&self, at: usize) -> bool {
-        at < self.text.len() && !self.bitmaps.batch.starts_at(at) && !bitmaps::SPACE.contains(self.byte(at))
-    }
-
     #[inline(always)]
     fn flush_if_full(&mut self) {
-        if self.bitmaps.batch.count() >= BATCH {
+        if self.batch.count() >= BATCH {
             self.flush();
         }
     }
@@ -179,20 +162,20 @@ impl<'a> Lexer<'a> {
     /// Adds a word or an operator, whose kind is looked up later. Returns its end.
     #[inline(always)]
     fn push_word(&mut self, start: usize, end: usize) -> usize {
-        self.bitmaps.batch.push_word((start..end).into());
+        self.batch.push_word((start..end).into());
         end
     }
 
     /// Adds a token of a known kind. Returns its end.
     #[inline(always)]
     fn push(&mut self, kind: TokenKind, start: usize, end: usize) -> usize {
-        self.bitmaps.batch.push(kind, (start..end).into());
+        self.batch.push(kind, (start..end).into());
         end
     }
 
     fn flush(&mut self) {
-        let unlisted = |first: u8| if first.is_ascii_digit() { TokenKind::Integer } else { TokenKind::Identifier };
-        self.bitmaps.batch.flush(self.text.as_bytes(), TokenKind::table(self.edition), unlisted, &mut self.tokens);
+        let (text, table) = (self.text.as_bytes(), TokenKind::table(self.edition));
+        self.batch.flush(move |span| table.get(text, span), &mut self.tokens);
     }
 
     /// The byte at an offset, or 0 past the end.

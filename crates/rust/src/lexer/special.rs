@@ -53,11 +53,10 @@ impl Lexer<'_> {
             c => {
                 // The longest operator wins. Each one's prefixes are operators too.
                 let is_operator = |&end: &usize| {
-                    let unknown = |_| TokenKind::Invalid;
                     let span = Span::from(start..end);
                     end <= self.text.len()
                         && self.byte(end - 1) != 0
-                        && TokenKind::table(self.edition).get(self.text.as_bytes(), span, unknown) != TokenKind::Invalid
+                        && TokenKind::table(self.edition).get(self.text.as_bytes(), span) != TokenKind::Identifier
                 };
                 match (start + 1..=start + 3).take_while(is_operator).last() {
                     Some(end) => self.push_word(start, end),

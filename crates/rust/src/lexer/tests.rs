@@ -7,8 +7,8 @@ use super::*;
 type Output = (Vec<Token>, Vec<Span>, Vec<Diagnostic>);
 
 fn lex(text: &str, edition: Edition, level: Level, run: impl FnOnce(&mut Lexer<'_>)) -> Output {
-    let mut bitmaps = Bitmaps::default();
-    let mut lexer = Lexer::new(text.into(), edition, level, &mut bitmaps);
+    let mut batch = Batch::default();
+    let mut lexer = Lexer::new(text.into(), edition, level, &mut batch);
     run(&mut lexer);
     lexer.tokens.retain(|token| token.kind != TokenKind::End);
     (lexer.tokens, lexer.comments, lexer.errors.into())

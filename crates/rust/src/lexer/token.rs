@@ -1,5 +1,6 @@
 //! The kinds of tokens, and the tables that find keywords and operators.
 
+use plaice_syntax::scan::ByteSet;
 use plaice_syntax::words::WordTable;
 
 use crate::Edition;
@@ -47,11 +48,12 @@ plaice_syntax::token_kinds! {
 
 impl TokenKind {
     /// The keywords and operators of an edition.
-    pub fn table(edition: Edition) -> &'static WordTable<Self, false> {
-        const fn up_to(last: TokenKind) -> WordTable<TokenKind, false> {
-            WordTable::new(TokenKind::FIXED.split_at(last as usize - TokenKind::Stop as usize).0)
+    pub fn table(edition: Edition) -> &'static WordTable<Self> {
+        const fn up_to(last: TokenKind) -> WordTable<TokenKind> {
+            let others = [(ByteSet::DIGITS, TokenKind::Integer), (ByteSet::of(b"\""), TokenKind::String)];
+            WordTable::new(TokenKind::FIXED.split_at(last as usize - TokenKind::Stop as usize).0, &others, TokenKind::Identifier)
         }
-        static TABLES: [WordTable<TokenKind, false>; 3] =
+        static TABLES: [WordTable<TokenKind>; 3] =
             [up_to(TokenKind::Yield), up_to(TokenKind::Try), up_to(TokenKind::Gen)];
         match edition {
             Edition::E2015 => &TABLES[0],

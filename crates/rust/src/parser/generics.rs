@@ -17,7 +17,7 @@ impl Parser<'_> {
     pub(super) fn lifetime(&mut self, field: Field) {
         let (span, name) = (self.token.span, &self.token_text()[1..]);
         self.leaf(Kind::Lifetime, field);
-        let kind = T::table(self.edition).get(name.as_bytes(), (0..name.len()).into(), |_| T::Identifier);
+        let kind = T::table(self.edition).get(name.as_bytes(), (0..name.len()).into());
         let is_allowed = field != Field::Label && matches!(kind, T::Static | T::Underscore);
         if kind >= T::Underscore && !is_allowed {
             self.invalid(span, format!("`'{name}` is not a valid name, since `{name}` is a keyword"));

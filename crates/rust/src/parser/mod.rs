@@ -19,17 +19,18 @@ mod recovery;
 mod statements;
 mod types;
 
+use plaice_syntax::batch::Batch;
 use plaice_syntax::scan::{ByteSet, Level};
 use plaice_syntax::stream::{Cutter, Input};
 use plaice_syntax::{Cursor, Ending, Mark, Nesting, Parse, TopLevel, TreeBuilder, Trouble};
 
-use crate::lexer::{BARRIERS, Bitmaps, Lexer, Token, TokenKind};
+use crate::lexer::{BARRIERS, Lexer, Token, TokenKind};
 use crate::{Edition, Field, Kind, Rust};
 
 /// What the parser keeps from one file to the next.
 #[derive(Default)]
 pub struct Scratch {
-    bitmaps: Bitmaps,
+    batch: Batch<TokenKind>,
     tokens: Vec<Token>,
     nesting: Nesting,
     chain: Vec<(Mark, u8)>,
@@ -50,7 +51,7 @@ impl Parse for Rust {
         scratch: &mut Scratch,
         tree: &mut TreeBuilder<Self>,
     ) {
-        let mut lexer = Lexer::new(input, edition, Level::new(), &mut scratch.bitmaps);
+        let mut lexer = Lexer::new(input, edition, Level::new(), &mut scratch.batch);
         (lexer.tokens, lexer.comments) = (std::mem::take(&mut scratch.tokens), std::mem::take(&mut tree.comments));
         lexer.tokens.clear();
         lexer.run();
@@ -88,7 +89,7 @@ impl Parse for Rust {
     }
 
     fn tokenize(text: &str, edition: Edition, scratch: &mut Scratch, each: impl FnMut(plaice_syntax::Token)) {
-        let mut lexer = Lexer::new(text.into(), edition, Level::new(), &mut scratch.bitmaps);
+        let mut lexer = Lexer::new(text.into(), edition, Level::new(), &mut scratch.batch);
         lexer.tokens = std::mem::take(&mut scratch.tokens);
         lexer.tokens.clear();
         lexer.run_to_end();

@@ -6,7 +6,7 @@ use super::coroutine::Link;
 use super::reports::Reports;
 use super::tokens::TokenLog;
 use super::window::Window;
-use crate::scan::Bitmap;
+use crate::scan;
 use crate::{Diagnostic, Token};
 
 /// What a stream and its parser both see.
@@ -198,11 +198,10 @@ pub trait Wait<'a> {
         self.search_with(at, |lexer, at| Some(at + search(lexer.text().as_bytes().get(at..)?)?))
     }
 
-    /// The first offset from `at` on that is marked in one of its bitmaps, or else the end of the input.
+    /// The offset of the first of some bytes from `at` on, or else the end of the input.
     #[inline(always)]
-    fn next_marked(&mut self, at: usize, bitmap: impl Fn(&Self) -> &Bitmap) -> usize {
-        let search = |lexer: &Self, at| Some(bitmap(lexer).next(at)).filter(|&found| found < lexer.text().len());
-        self.search_with(at, search).unwrap_or(self.text().len())
+    fn next_of<const N: usize>(&mut self, at: usize, bytes: [u8; N]) -> usize {
+        self.search(at, |rest| scan::find(rest, bytes)).unwrap_or(self.text().len())
     }
 
     /// The offset of the first character from `at` on that passes a test, or else the end of the input.
