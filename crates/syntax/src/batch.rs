@@ -37,7 +37,10 @@ impl Marks {
     #[inline(always)]
     pub fn load<S: Simd>(simd: S, bytes: &[u8], at: usize) -> (Block<S>, Block<S>) {
         memory::prefetch(bytes.get(at + PREFETCH..=at + PREFETCH).unwrap_or_default());
-        (Block::load(simd, bytes, at), Block::load(simd, bytes, at + 1))
+        match bytes[at..].first_chunk::<{ WIDTH + 1 }>() {
+            Some(whole) => (Block::load(simd, whole, 0), Block::load(simd, whole, 1)),
+            None => (Block::load(simd, bytes, at), Block::load(simd, bytes, at + 1)),
+        }
     }
 
     /// Drops the marks before `at`, where a special token has ended. Returns whether the others are of any use.

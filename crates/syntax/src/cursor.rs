@@ -230,17 +230,22 @@ pub trait Cursor: Fields {
     fn list(&mut self, open: Self::Token, mut element: impl FnMut(&mut Self)) -> bool {
         let index = Self::Token::DELIMITERS.iter().position(|pair| pair[0] == open).unwrap_or(0);
         let (close, what) = (Self::Token::DELIMITERS[index][1], ["`,` or `)`", "`,` or `]`", "`,` or `}`"][index]);
-        self.delimited(open, what, |parser| {
-            let mut is_first = true;
-            while !parser.at(close) {
-                element(parser);
-                if !parser.eat(Self::Token::COMMA) {
-                    return is_first;
+        self.delimited(
+            open,
+            what,
+            #[inline(always)]
+            |parser| {
+                let mut is_first = true;
+                while !parser.at(close) {
+                    element(parser);
+                    if !parser.eat(Self::Token::COMMA) {
+                        return is_first;
+                    }
+                    is_first = false;
                 }
-                is_first = false;
-            }
-            false
-        })
+                false
+            },
+        )
     }
 
     /// Starts a node at the current token.

@@ -247,22 +247,25 @@ fn can_compress<S: Simd>(simd: S) -> bool {
 /// Eight bits at a time.
 #[inline(always)]
 fn write_offsets_by_table<S: Simd>(simd: S, bits: u64, base: u32, out: &mut [u32; WIDTH]) {
+    /// The indices of a byte's set bits, each less its lane's own index. With that in the base, the compiler keeps the
+    /// base in a vector, and does not spread an integer for each step.
     static SET_BITS: [[u32; 8]; 256] = {
         let mut table = [[0; 8]; 256];
         let mut cell = 0;
         while cell < 256 * 8 {
-            let (byte, bit) = (cell / 8, cell % 8);
+            let (byte, bit): (usize, usize) = (cell / 8, cell % 8);
             if byte >> bit & 1 != 0 {
-                table[byte][(byte & !(!0 << bit)).count_ones() as usize] = bit as u32;
+                let lane = (byte & !(!0 << bit)).count_ones() as usize;
+                table[byte][lane] = (bit - lane) as u32;
             }
             cell += 1;
         }
         table
     };
-    for first in (0..u64::BITS).step_by(8) {
-        let offsets = u32x8::from_slice(simd, &SET_BITS[usize::from((bits >> first) as u8)]) + base + first;
-        let written = (bits & !(!0 << first)).count_ones() as usize;
-        offsets.store_slice(&mut out[written..written + 8]);
+    let (mut base, mut written) = (u32x8::from_fn(simd, |lane| lane as u32) + base, 0);
+    for byte in bits.to_le_bytes() {
+        (u32x8::from_slice(simd, &SET_BITS[usize::from(byte)]) + base).store_slice(&mut out[written..written + 8]);
+        (base, written) = (base + 8, written + byte.count_ones() as usize);
     }
 }
 

@@ -38,8 +38,11 @@ static STARTS: [(Start, Kind); 256] = {
     starts
 };
 
-static CONSTANTS: WordTable<Kind> =
-    WordTable::new(&[("nil", Kind::Nil), ("true", Kind::Boolean), ("false", Kind::Boolean)], &[(ByteSet::of(b":"), Kind::Keyword)], Kind::Symbol);
+static CONSTANTS: WordTable<Kind> = WordTable::new(
+    &[("nil", Kind::Nil), ("true", Kind::Boolean), ("false", Kind::Boolean)],
+    &[(ByteSet::of(b":"), Kind::Keyword)],
+    Kind::Symbol,
+);
 
 /// The kind of a well-formed word.
 #[inline(always)]

@@ -82,21 +82,20 @@ impl Lexer<'_> {
     /// The token after one that ends at `at`, which is the parser's or a little later. Nothing changes.
     #[inline(always)]
     pub fn peek(&mut self, at: u32) -> Token {
-        let known = (self.ahead..NONE)
-            .map_while(|index| self.buffers.batch.get(index))
-            .find(|token| token.span.start >= at);
+        let known =
+            (self.ahead..NONE).map_while(|index| self.buffers.batch.get(index)).find(|token| token.span.start >= at);
         known.unwrap_or_else(|| self.peek_further(at))
     }
 
     #[inline(never)]
     fn peek_further(&mut self, at: u32) -> Token {
-        let before = (self.comments.len(), self.errors.len(), self.legacy_literal);
+        let before = (self.comments.len(), self.errors.len(), self.legacy_end);
         let firm_errors = self.doubt_next_errors();
         let token = self.next(at as usize);
         self.firm_errors = firm_errors;
         self.comments.truncate(before.0);
         self.errors.truncate(before.1);
-        self.legacy_literal = before.2;
+        self.legacy_end = before.2;
         token
     }
 
@@ -144,7 +143,7 @@ impl Lexer<'_> {
     /// Reads a special token or a comment, and returns its end. One that the parser must hear of ends the batch.
     #[inline(always)]
     fn special_ahead(&mut self, start: usize) -> Option<usize> {
-        let before = (self.errors.len(), self.legacy_literal);
+        let before = (self.errors.len(), self.legacy_end);
         let token = match (self.byte(start), self.byte(start + 1)) {
             (quote @ (b'"' | b'\''), _) => self.string(start, quote),
             (b'/', b'/') => return self.comment_ahead(start, line_comment_rest),
@@ -154,9 +153,9 @@ impl Lexer<'_> {
             (byte @ (b'(' | b')' | b',' | b';' | b'.'), next) if byte != b'.' || next != b'.' => self.next(start),
             _ => return None,
         };
-        if before != (self.errors.len(), self.legacy_literal) || self.reach == Reach::RunOut {
+        if before != (self.errors.len(), self.legacy_end) || self.reach == Reach::RunOut {
             self.errors.truncate(before.0);
-            self.legacy_literal = before.1;
+            self.legacy_end = before.1;
             return None;
         }
         self.buffers.batch.push(token.kind, token.span);
@@ -201,7 +200,7 @@ mod tests {
                 lexer.has_html_comments = true;
                 let (mut token, mut tokens) = (lexer.next(0), Vec::new());
                 while token.kind != T::End {
-                    tokens.push((token, lexer.legacy_literal, lexer.peek(token.span.end)));
+                    tokens.push((token, lexer.legacy_end, lexer.peek(token.span.end)));
                     if !in_bulk {
                         token = lexer.next(token.span.end as usize);
                     } else if let Some(next) = lexer.advance() {

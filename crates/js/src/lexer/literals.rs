@@ -9,16 +9,16 @@ use crate::literal::Escape;
 impl Lexer<'_> {
     #[inline(never)]
     pub(super) fn string(&mut self, start: usize, quote: u8) -> Token {
-        let mut at = start + 1;
+        let (mut at, mut is_legacy) = (start + 1, false);
         loop {
             at = self.next_of(at, [quote, b'\\', b'\r', b'\n']);
             match self.byte(at) {
-                byte if byte == quote => return token(T::String, start, at + 1),
+                byte if byte == quote => return self.literal(T::String, start, at + 1, is_legacy),
                 b'\\' => {
                     let (escape, length) = self.escape(at);
                     match escape {
                         Escape::Invalid(message) => self.error(at, at + length, message),
-                        Escape::LegacyOctal(_) => self.legacy_literal = Some(start as u32),
+                        Escape::LegacyOctal(_) => is_legacy = true,
                         Escape::CodePoint(_) | Escape::LineContinuation => {}
                     }
                     at += length;
@@ -94,7 +94,6 @@ impl Lexer<'_> {
         let integer = &self.text.as_bytes()[start..end];
         let is_legacy = radix == 10 && integer.len() > 1 && integer[0] == b'0';
         if is_legacy {
-            self.legacy_literal = Some(start as u32);
             fault = integer.contains(&b'_').then_some("a number that starts with `0` can have no `_`");
         }
         let integer_end = end;
@@ -123,7 +122,15 @@ impl Lexer<'_> {
         if let Some(message) = fault {
             self.error(start, end, message);
         }
-        token(if is_big { T::BigInt } else { T::Number }, start, end)
+        self.literal(if is_big { T::BigInt } else { T::Number }, start, end, is_legacy)
+    }
+
+    #[inline(always)]
+    fn literal(&mut self, kind: T, start: usize, end: usize, is_legacy: bool) -> Token {
+        if is_legacy {
+            self.legacy_end = end as u32;
+        }
+        token(kind, start, end)
     }
 
     /// The end of a run of digits, with single `_` between them.

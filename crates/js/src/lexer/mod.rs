@@ -41,8 +41,8 @@ pub(crate) struct Lexer<'a> {
     pub has_html_comments: bool,
     /// Whether it has met one.
     pub met_html_comment: bool,
-    /// The start of the latest number or string that strict code does not allow.
-    pub legacy_literal: Option<u32>,
+    /// The end of the latest number or string that strict code does not allow, or 0.
+    pub legacy_end: u32,
 }
 
 /// Whether the lexer may wait for input.
@@ -137,7 +137,7 @@ impl<'a> Lexer<'a> {
             reach: Reach::Needed,
             has_html_comments: false,
             met_html_comment: false,
-            legacy_literal: None,
+            legacy_end: 0,
         }
     }
 

@@ -71,11 +71,8 @@ static WORDS: WordTable<TokenKind> = {
         }
         index += 1;
     }
-    let others = [
-        (ByteSet::DIGITS, TokenKind::Number),
-        (WORD, TokenKind::Identifier),
-        (ByteSet::of(b"\"'"), TokenKind::String),
-    ];
+    let others =
+        [(ByteSet::DIGITS, TokenKind::Number), (WORD, TokenKind::Identifier), (ByteSet::of(b"\"'"), TokenKind::String)];
     WordTable::new(&words, &others, UNKNOWN)
 };
 

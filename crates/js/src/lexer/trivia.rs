@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
-use plaice_syntax::{bom_len, scan};
 use plaice_syntax::stream::Wait;
+use plaice_syntax::{bom_len, scan};
 
 use super::{Lexer, SPACE};
 use crate::lines::line_end;

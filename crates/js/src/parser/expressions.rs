@@ -170,50 +170,65 @@ impl Parser<'_> {
     }
 
     /// An expression whose infix operators all bind more tightly than `floor`. Returns whether nothing can follow it.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn expression_above(&mut self, floor: Precedence, rules: Rules, field: Field) -> bool {
-        if self.trouble.is_guessing {
-            self.guessed_expression(floor, rules, field)
-        } else {
-            self.read_expression(floor, rules, field)
+        match self.leaf_operand() {
+            Some(kind) if !self.trouble.is_guessing => self.expression_from_leaf(kind, floor, rules, field),
+            _ => self.other_expression(floor, rules, field),
         }
     }
 
     #[inline(always)]
-    pub(super) fn read_expression(&mut self, floor: Precedence, rules: Rules, field: Field) -> bool {
-        let mark = self.mark();
-        let Some(kind) = self.leaf_operand() else { return self.compound_expression(floor, rules, field) };
-        self.literal(kind, field);
-        GRIP[self.token.kind as usize] > floor && self.after_leaf(mark, floor, rules, field)
+    fn other_expression(&mut self, floor: Precedence, rules: Rules, field: Field) -> bool {
+        if self.trouble.is_guessing {
+            return self.guessed_expression(floor, rules, field);
+        }
+        self.compound_expression(floor, rules, field)
     }
 
-    /// The rest of an expression that starts with the newest node, a name or a literal.
-    #[inline(never)]
-    fn after_leaf(&mut self, mark: Mark, floor: Precedence, rules: Rules, field: Field) -> bool {
-        let is_name = self.at(T::Arrow) && self.last_kind() == Kind::Identifier;
-        let operand = if is_name { self.after_name(mark, rules) } else { Operand::Plain };
-        self.after_operand(operand, mark, floor, rules, field)
+    pub(super) fn read_expression(&mut self, floor: Precedence, rules: Rules, field: Field) -> bool {
+        match self.leaf_operand() {
+            Some(kind) => self.expression_from_leaf(kind, floor, rules, field),
+            None => self.compound_expression(floor, rules, field),
+        }
+    }
+
+    #[inline(always)]
+    fn expression_from_leaf(&mut self, kind: Kind, floor: Precedence, rules: Rules, field: Field) -> bool {
+        let mark = self.mark();
+        self.literal(kind, field);
+        GRIP[self.token.kind as usize] > floor && self.after_operand(mark, floor, rules, field)
     }
 
     #[inline(never)]
     fn compound_expression(&mut self, floor: Precedence, rules: Rules, field: Field) -> bool {
         let mark = self.mark();
         let operand = self.compound_operand(mark, floor, rules);
-        self.after_operand(operand, mark, floor, rules, field)
+        match operand {
+            Operand::Plain if GRIP[self.token.kind as usize] > floor => {
+                return self.after_operand(mark, floor, rules, field);
+            }
+            Operand::Prefixed if self.precedence() > floor => self.infix_operators(mark, floor, rules),
+            _ => {}
+        }
+        self.label(field);
+        operand == Operand::Whole
     }
 
-    #[inline(always)]
-    fn after_operand(&mut self, operand: Operand, mark: Mark, floor: Precedence, rules: Rules, field: Field) -> bool {
-        if operand != Operand::Whole {
-            if operand == Operand::Plain {
-                self.suffixes(mark);
-            }
+    /// The rest of an expression after a plain operand, or after the one parameter of an arrow function.
+    #[inline(never)]
+    fn after_operand(&mut self, mark: Mark, floor: Precedence, rules: Rules, field: Field) -> bool {
+        let is_arrow = self.at(T::Arrow) && rules.has(Rules::WHOLE) && self.last_kind() == Kind::Identifier;
+        if is_arrow {
+            self.arrow_from_cover(mark, rules);
+        } else {
+            self.suffixes(mark);
             if self.precedence() > floor {
                 self.infix_operators(mark, floor, rules);
             }
         }
         self.label(field);
-        operand == Operand::Whole
+        is_arrow
     }
 
     #[inline(always)]

@@ -216,12 +216,17 @@ impl Parser<'_> {
     pub(super) fn function_body(&mut self, function: Mark) {
         let mark = self.mark();
         self.context = self.context.without(Context::CONSTRUCTOR);
-        self.delimited(T::OpenBrace, "`}`", |parser| {
-            if parser.at(T::String) {
-                parser.function_directives(function, mark);
-            }
-            parser.elements(Element::Statement, |parser| parser.statement(Place::List, Field::Statements));
-        });
+        self.delimited(
+            T::OpenBrace,
+            "`}`",
+            #[inline(always)]
+            |parser| {
+                if parser.at(T::String) {
+                    parser.function_directives(function, mark);
+                }
+                parser.elements(Element::Statement, |parser| parser.statement(Place::List, Field::Statements));
+            },
+        );
         self.finish_as(mark, Kind::FunctionBody, 0, Field::Body);
     }
 

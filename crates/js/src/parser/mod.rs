@@ -259,6 +259,7 @@ impl Parser<'_> {
     }
 
     /// Finishes the links of a chain, last first. Each becomes the last child of the one before.
+    #[inline(always)]
     fn finish_chain(&mut self, outer_links: usize) {
         while self.lists.chain.len() > outer_links
             && let Some((mark, kind, flags)) = self.lists.chain.pop()

@@ -127,7 +127,7 @@ impl<'a> Parser<'a> {
     /// A number or string, which in strict code cannot be in the old octal forms.
     #[inline(always)]
     pub(super) fn literal(&mut self, kind: Kind, field: Field) {
-        if self.lexer.legacy_literal == Some(self.token.span.start) {
+        if self.lexer.legacy_end == self.token.span.end {
             self.sloppy_only(self.token.span, "a number with a leading zero, or an octal escape,");
         }
         self.leaf(kind, field);

@@ -75,14 +75,11 @@ impl Parser<'_> {
 
     /// An operand that can be no arrow function.
     pub(super) fn operand(&mut self, mark: Mark) -> Operand {
-        let Some(kind) = self.leaf_operand() else { return self.compound_operand(mark, Precedence::Prefix, Rules::NONE) };
+        let Some(kind) = self.leaf_operand() else {
+            return self.compound_operand(mark, Precedence::Prefix, Rules::NONE);
+        };
         self.literal(kind, Field::Expression);
         Operand::Plain
-    }
-
-    #[inline(always)]
-    pub(super) fn after_name(&mut self, mark: Mark, rules: Rules) -> Operand {
-        if self.at(T::Arrow) && rules.has(Rules::WHOLE) { self.arrow_from_cover(mark, rules) } else { Operand::Plain }
     }
 
     #[inline(always)]
@@ -158,7 +155,7 @@ impl Parser<'_> {
             }
         }
         self.name(Kind::Identifier, Field::Expression);
-        self.after_name(mark, rules)
+        Operand::Plain
     }
 
     /// `<T>(a) => b`, `<T>a` or a JSX element.

@@ -205,7 +205,7 @@ impl Parser<'_> {
         self.lexer.rewind(self.boundary.at);
         self.lists.exports.unsettled.retain(|name| name.start < self.boundary.at);
         self.lists.guesses.clear();
-        (self.function, self.last_restricted_name, self.lexer.legacy_literal) = (FunctionState::default(), None, None);
+        (self.function, self.last_restricted_name, self.lexer.legacy_end) = (FunctionState::default(), None, 0);
         (self.boundary.goal, self.boundary.certainty) = (goal, certainty);
         self.go_to_boundary();
         if self.boundary.is_next_excused {

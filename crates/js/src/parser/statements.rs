@@ -40,14 +40,14 @@ impl Parser<'_> {
     /// A statement that starts with a string, after the directives from `start` on. If it is one too, that takes effect
     /// and the string's place is returned.
     pub(super) fn directive(&mut self, start: u32) -> Option<Span> {
-        let (span, first, legacy_literal) = (self.token.span, self.tree.next_index(), self.lexer.legacy_literal);
+        let (span, first, legacy_end) = (self.token.span, self.tree.next_index(), self.lexer.legacy_end);
         self.statement(Place::List, Field::Statements);
         if self.tree.next_index() != first + 2 {
             return None;
         }
         self.tree.add_flags(first + 1, DIRECTIVE);
         if self.is_use_strict(span) {
-            if legacy_literal >= Some(start) && !self.is_strict() {
+            if legacy_end > start && !self.is_strict() {
                 self.invalid(span, "a directive with an octal escape comes before \"use strict\"");
             }
             self.context = self.context | Context::STRICT;
@@ -68,16 +68,25 @@ impl Parser<'_> {
 
     #[inline(always)]
     pub(super) fn statements_in_braces(&mut self, place: Place) {
-        self.with_context(self.context.without(Context::IN_CASE), |parser| {
-            parser.delimited(T::OpenBrace, "`}`", |parser| {
-                parser.elements(Element::Statement, |parser| {
-                    parser.statement(place, Field::Statements);
-                    if place == Place::Namespace {
-                        parser.check_ambient_statement();
-                    }
-                });
-            });
-        });
+        self.with_context(
+            self.context.without(Context::IN_CASE),
+            #[inline(always)]
+            |parser| {
+                parser.delimited(
+                    T::OpenBrace,
+                    "`}`",
+                    #[inline(always)]
+                    |parser| {
+                        parser.elements(Element::Statement, |parser| {
+                            parser.statement(place, Field::Statements);
+                            if place == Place::Namespace {
+                                parser.check_ambient_statement();
+                            }
+                        });
+                    },
+                );
+            },
+        );
     }
 
     /// A statement inside another. With its braces, it is one level of nesting.

@@ -11,16 +11,8 @@ use crate::lexer::{TokenKind as T, TokenSet};
 use crate::literal::{Escape, escape};
 use crate::{Field, Kind};
 
-pub(super) const RARE_SUFFIX_STARTS: &[T] = &[
-    T::QuestionDot,
-    T::TemplateEnd,
-    T::TemplatePart,
-    T::PlusPlus,
-    T::MinusMinus,
-    T::Bang,
-    T::Less,
-    T::ShiftLeft,
-];
+pub(super) const RARE_SUFFIX_STARTS: &[T] =
+    &[T::QuestionDot, T::TemplateEnd, T::TemplatePart, T::PlusPlus, T::MinusMinus, T::Bang, T::Less, T::ShiftLeft];
 static RARE_SUFFIXES: TokenSet = TokenSet::of(RARE_SUFFIX_STARTS);
 
 /// Which suffixes are taken.
@@ -126,7 +118,11 @@ impl Parser<'_> {
 
     #[inline(always)]
     fn arguments(&mut self) {
-        self.list(T::OpenParen, |parser| parser.element(Field::Arguments));
+        self.list(
+            T::OpenParen,
+            #[inline(always)]
+            |parser| parser.element(Field::Arguments),
+        );
     }
 
     /// `a` or `...a`

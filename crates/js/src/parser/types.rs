@@ -1,5 +1,6 @@
 //! TypeScript's types.
 
+use plaice_syntax::words::WordTable;
 use plaice_syntax::{Cursor, Mark, Nested};
 
 use super::Parser;
@@ -31,7 +32,7 @@ impl Parser<'_> {
             if self.function_type(mark) {
                 break;
             }
-            self.joined_types(T::Or, conditional);
+            self.union(mark, conditional);
             if !self.at(T::Extends) || conditional == Conditional::Forbidden || self.is_on_new_line() {
                 break;
             }
@@ -113,31 +114,51 @@ impl Parser<'_> {
         is_parameter
     }
 
-    /// `| A | B`, or with the other separator `A & B`.
+    /// `| A | B & C`, from `mark` on.
     #[inline(always)]
-    fn joined_types(&mut self, separator: T, conditional: Conditional) {
-        let mark = self.mark();
-        let member = |parser: &mut Self| {
-            if separator == T::Or { parser.intersection(conditional) } else { parser.type_operand(conditional) }
+    fn union(&mut self, mark: Mark, conditional: Conditional) {
+        let is_joined = |parser: &Self| matches!(parser.token.kind, T::Or | T::And);
+        if !is_joined(self) {
+            self.type_operand(conditional);
+        }
+        if is_joined(self) {
+            self.joined_types(mark, T::Or, conditional);
+        }
+    }
+
+    /// The types that `|` or `&` joins. If there is any node since `mark`, that is the first operand.
+    fn joined_types(&mut self, mark: Mark, separator: T, conditional: Conditional) {
+        let member = |parser: &mut Self, mark: Mark| {
+            if separator == T::Or {
+                parser.joined_types(mark, T::And, conditional);
+            } else if parser.tree.next_index() == mark.first {
+                parser.any_type_operand(conditional);
+            }
         };
-        let has_leading = self.eat(separator);
-        member(self);
+        let has_leading = self.tree.next_index() == mark.first && self.eat(separator);
+        member(self, if has_leading { self.mark() } else { mark });
         if has_leading || self.at(separator) {
             self.label(Field::Types);
             while self.eat(separator) {
-                member(self);
+                member(self, self.mark());
                 self.label(Field::Types);
             }
             self.finish(mark, if separator == T::Or { Kind::UnionType } else { Kind::IntersectionType });
         }
     }
 
-    fn intersection(&mut self, conditional: Conditional) {
-        self.joined_types(T::And, conditional);
+    #[inline(always)]
+    fn type_operand(&mut self, conditional: Conditional) {
+        if !self.at(T::Identifier) {
+            return self.any_type_operand(conditional);
+        }
+        let mark = self.mark();
+        self.named_type(mark);
+        self.type_indices(mark);
     }
 
     /// A type with any prefix operators and `[…]`.
-    fn type_operand(&mut self, conditional: Conditional) {
+    fn any_type_operand(&mut self, conditional: Conditional) {
         let mark = self.mark();
         let operator = match self.kind() {
             T::Keyof => Operator::Keyof,
@@ -146,19 +167,23 @@ impl Parser<'_> {
             T::Infer => return self.infer_type(mark, conditional),
             _ => {
                 self.primary_type(mark);
-                while self.at(T::OpenBracket) && !self.is_on_new_line() {
-                    self.type_index(mark);
-                }
-                return;
+                return self.type_indices(mark);
             }
         };
         self.bump();
-        self.nested(|parser| parser.type_operand(conditional));
+        self.nested(|parser| parser.any_type_operand(conditional));
         if operator == Operator::Readonly && !matches!(self.last_kind(), Kind::ArrayType | Kind::TupleType) {
             self.invalid(self.last_span(), "only an array or a tuple type can follow `readonly`");
         }
         self.label(Field::Ty);
         self.finish_with(mark, Kind::TypeOperator, operator as u8);
+    }
+
+    #[inline(always)]
+    fn type_indices(&mut self, mark: Mark) {
+        while self.at(T::OpenBracket) && !self.is_on_new_line() {
+            self.type_index(mark);
+        }
     }
 
     /// `[]`, `[K]`
@@ -194,13 +219,7 @@ impl Parser<'_> {
 
     fn primary_type(&mut self, mark: Mark) {
         match self.kind() {
-            T::Identifier if self.at_keyword_type() => {
-                self.leaf(Kind::KeywordType, Field::Name);
-                if self.at(T::Dot) {
-                    self.tree.set_kind(mark.first, Kind::TypeIdentifier);
-                    self.type_reference_rest(mark, Field::Ty);
-                }
-            }
+            T::Identifier => self.named_type(mark),
             kind if kind.is_name() => self.type_reference(Field::Ty),
             T::Void | T::Null => self.leaf(Kind::KeywordType, Field::Ty),
             T::This => self.leaf(Kind::ThisType, Field::Ty),
@@ -223,22 +242,34 @@ impl Parser<'_> {
         }
     }
 
+    /// `string`, `A.B<C>`, where the first word is a plain name.
     #[inline(always)]
-    fn at_keyword_type(&mut self) -> bool {
-        let word = &self.text().as_bytes()[self.token.span.range()];
-        matches!(
-            word,
-            b"string"
-                | b"number"
-                | b"boolean"
-                | b"any"
-                | b"unknown"
-                | b"never"
-                | b"undefined"
-                | b"object"
-                | b"symbol"
-                | b"bigint"
-        )
+    fn named_type(&mut self, mark: Mark) {
+        static KEYWORD_TYPES: WordTable<bool> = WordTable::new(
+            &[
+                ("string", true),
+                ("number", true),
+                ("boolean", true),
+                ("any", true),
+                ("unknown", true),
+                ("never", true),
+                ("undefined", true),
+                ("object", true),
+                ("symbol", true),
+                ("bigint", true),
+            ],
+            &[],
+            false,
+        );
+        let span = self.token.span;
+        let is_keyword =
+            KEYWORD_TYPES.get(self.text().as_bytes(), span) && (span.len() <= 8 || self.at_word("undefined"));
+        self.leaf(Kind::TypeIdentifier, Field::Name);
+        if is_keyword && !self.at(T::Dot) {
+            self.tree.set_kind(mark.first, Kind::KeywordType);
+        } else {
+            self.type_reference_rest(mark, Field::Ty);
+        }
     }
 
     fn literal_type(&mut self, mark: Mark) {

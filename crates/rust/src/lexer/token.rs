@@ -51,7 +51,11 @@ impl TokenKind {
     pub fn table(edition: Edition) -> &'static WordTable<Self> {
         const fn up_to(last: TokenKind) -> WordTable<TokenKind> {
             let others = [(ByteSet::DIGITS, TokenKind::Integer), (ByteSet::of(b"\""), TokenKind::String)];
-            WordTable::new(TokenKind::FIXED.split_at(last as usize - TokenKind::Stop as usize).0, &others, TokenKind::Identifier)
+            WordTable::new(
+                TokenKind::FIXED.split_at(last as usize - TokenKind::Stop as usize).0,
+                &others,
+                TokenKind::Identifier,
+            )
         }
         static TABLES: [WordTable<TokenKind>; 3] =
             [up_to(TokenKind::Yield), up_to(TokenKind::Try), up_to(TokenKind::Gen)];
