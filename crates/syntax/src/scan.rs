@@ -60,6 +60,33 @@ impl ByteSet {
     }
 }
 
+/// Pairs of ASCII bytes that two [`Block`]s can be tested against at once.
+pub struct PairSet {
+    /// For the first byte and the second, and for each low and high nibble, a bit for each rule that has it.
+    rules: [[[u8; 16]; 2]; 2],
+}
+
+impl PairSet {
+    /// Up to eight rules, each of some first bytes and the bytes that may follow them. Each list must have every byte
+    /// that its low and high nibbles can make.
+    pub const fn of(rules: &[[&[u8]; 2]]) -> Self {
+        let (mut set, mut list) = (Self { rules: [[[0; 16]; 2]; 2] }, 0);
+        while list < 2 * rules.len() {
+            let (mut bytes, mut lows, mut highs) = (rules[list / 2][list % 2], 0_u16, 0_u16);
+            let (count, rule) = (bytes.len() as u32, 0x80 >> (list / 2));
+            while let [byte, rest @ ..] = bytes {
+                let (low, high) = (*byte as usize & 15, *byte as usize >> 4);
+                set.rules[list % 2][0][low] |= rule;
+                set.rules[list % 2][1][high] |= rule;
+                (bytes, lows, highs) = (rest, lows | 1 << low, highs | 1 << high);
+            }
+            assert!(rule != 0 && lows.count_ones() * highs.count_ones() == count);
+            list += 1;
+        }
+        set
+    }
+}
+
 /// 64 bytes in vector registers. In each answer, bit `i` is about byte `i`.
 #[derive(Clone, Copy)]
 pub struct Block<S: Simd>(u8x64<S>);
@@ -108,8 +135,19 @@ impl<S: Simd> Block<S> {
     #[inline(always)]
     pub fn within(self, set: &ByteSet) -> u64 {
         const ROW_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
-        let rows = look_up(&set.rows, self.0 & 15) & look_up(&ROW_BITS, self.0 >> 4);
-        rows.simd_ne(0).to_bitmask()
+        self.rules(&[set.rows, ROW_BITS]).simd_ne(0).to_bitmask()
+    }
+
+    /// The bytes that make a pair of `set` with their counterparts in `seconds`: by any rule, and by the first.
+    #[inline(always)]
+    pub fn pairs(self, seconds: Self, set: &PairSet) -> (u64, u64) {
+        let rules = self.rules(&set.rules[0]) & seconds.rules(&set.rules[1]);
+        (rules.simd_ne(0).to_bitmask(), rules.simd_ge(0x80).to_bitmask())
+    }
+
+    #[inline(always)]
+    fn rules(self, [lows, highs]: &[[u8; 16]; 2]) -> u8x64<S> {
+        look_up(lows, self.0 & 15) & look_up(highs, self.0 >> 4)
     }
 }
 

@@ -1,10 +1,10 @@
 //! Reading tokens ahead of the parser, in bulk.
 //!
 //! They are read as if no `/` started a regular expression, no `}` went on with a template, and there were no JSX.
-//! Where the parser knows better, the rest are dropped. Batches then start small again, and double.
+//! Where the parser knows better, the rest are dropped. Batches then start small again, and grow.
 
 use plaice_syntax::batch::{self, BATCH, Batch, Marks, leading_digits};
-use plaice_syntax::scan::{self, ByteSet, Level, Simd};
+use plaice_syntax::scan::{self, ByteSet, Level, PairSet, Simd};
 
 use super::trivia::{block_comment_rest, line_comment_rest};
 use super::{Lexer, Reach, SPACE, Token, TokenKind as T, WORD};
@@ -32,7 +32,7 @@ impl Buffers {
     /// Starts at the top of a text, where nothing speaks for small batches yet.
     pub(super) fn start(&mut self, bytes: &[u8]) {
         batch::prefetch_top(bytes);
-        self.batch_size = 64;
+        self.batch_size = BATCH;
     }
 }
 
@@ -40,26 +40,30 @@ impl Buffers {
 fn mark<S: Simd>(simd: S, bytes: &[u8], base: usize) -> Marks {
     const PUNCTUATION: ByteSet = ByteSet::of(b"!\"%&'()*+,-./:;<=>?@[]^{|}~");
     const DOUBLES: ByteSet = ByteSet::of(b"&*+-.<=>?|");
-    const BEFORE_EQUAL: ByteSet = ByteSet::of(b"!%&*+-/<>?^|");
+    const PAIRS: PairSet = PairSet::of(&[
+        [b"/", b"/*"],
+        [b"!%&*+-/", b"="],
+        [b"<>?", b"="],
+        [b"^|~\\", b"="],
+        [b"-=", b">"],
+        [b"?", b"."],
+        [b"<", b"!"],
+    ]);
     const STRING_STOPS: ByteSet = ByteSet::of(b"\"'\\\r\n");
     // In these masks, `x >> 1` reads "the next byte is an x".
     let (this, next) = Marks::load(simd, bytes, base);
     let (space, punctuation, name) = (this.within(&SPACE), this.within(&PUNCTUATION), this.within(&WORD));
     let word = !(space | punctuation);
-    let (dot, slash, star, digit) = (this.equal(b'.'), this.equal(b'/'), this.equal(b'*'), this.between(b'0', b'9'));
+    let (dot, digit, (paired, comment)) = (this.equal(b'.'), this.between(b'0', b'9'), this.pairs(next, &PAIRS));
     // This joins more than operators, such as `+++` and `-->`. The table of words does not know those.
-    let joined = (this.same_as(next) & this.within(&DOUBLES))
-        | (this.within(&BEFORE_EQUAL) & next.equal(b'='))
-        | ((this.equal(b'=') | this.equal(b'-')) & next.equal(b'>'))
-        | (this.equal(b'?') & dot >> 1)
-        | (this.equal(b'<') & next.equal(b'!'));
+    let joined = (this.same_as(next) & this.within(&DOUBLES)) | paired;
     let continued = joined | (word & word >> 1);
     let firsts = !space & !(continued << 1);
     let integer = leading_digits(digit, firsts);
     let number = (integer & ((word & !digit) | dot) >> 1) | ((dot | (firsts & this.equal(b'0'))) & digit >> 1);
     // A batch ends at what looks like a tag, since the rest of it would be dropped.
     let tag = this.equal(b'<') & name >> 1 & (space | this.equal(b'(')) << 1;
-    let (comment, string_stops) = (slash & (slash | star) >> 1, this.within(&STRING_STOPS));
+    let string_stops = this.within(&STRING_STOPS);
     let specials = (word & !name) | (string_stops & !space) | number | tag | comment;
     Marks { base, firsts, lasts: !space & !continued, specials, string_stops }
 }
@@ -105,7 +109,7 @@ impl Lexer<'_> {
         let size = self.buffers.batch_size;
         self.rewind(at);
         token.set(self.next(at as usize));
-        self.buffers.batch_size = (size * 4).clamp(1, BATCH);
+        self.buffers.batch_size = (size * 8).clamp(8, BATCH);
         if size > 0 {
             self.reach = Reach::Ahead;
             scan::dispatch!(self.buffers.level, simd => self.read_ahead(simd, token.span.end as usize));
