@@ -1,6 +1,7 @@
 //! Finding tokens in bulk, with no branch for any one of them.
 
 use crate::scan::{self, Block, Simd, WIDTH};
+use crate::words::{WordTable, short_length};
 use crate::{Lexeme, Span, TokenKind, memory};
 
 /// A batch is full at so many tokens.
@@ -139,25 +140,42 @@ impl<K: TokenKind> Batch<K> {
 
     /// Gives the tokens their kinds and moves them to `list`.
     #[inline(never)]
-    pub fn flush(&mut self, kind_of: impl Fn(Span) -> K, list: &mut Vec<Lexeme<K>>) {
-        let base = list.len();
-        list.extend(spans(&self.starts, &self.ends, self.count).map(|span| Lexeme { span, kind: kind_of(span) }));
+    pub fn flush(&mut self, text: &[u8], table: &WordTable<K>, list: &mut Vec<Lexeme<K>>) {
+        let (base, count) = (list.len(), std::mem::take(&mut self.count));
+        let spans = self.starts[..count].iter().zip(&self.ends).map(|(&start, &end)| Span::new(start, end));
+        list.extend(spans.map(|span| Lexeme { span, kind: table.get(text, span) }));
         for (index, kind) in self.known.drain(..) {
             list[base + index].kind = kind;
         }
-        self.count = 0;
     }
 
-    /// The same, but the tokens stay here for [`Batch::get`] until the next are added.
-    #[inline(never)]
-    pub fn settle(&mut self, kind_of: impl Fn(Span) -> K) {
-        for (span, kind) in spans(&self.starts, &self.ends, self.count).zip(&mut self.kinds) {
-            *kind = kind_of(span);
+    /// The same, but they stay here for [`Batch::get`] until the next are added. Returns how many there are.
+    #[inline(always)]
+    pub fn settle(&mut self, text: &[u8], table: &WordTable<K>) -> usize {
+        let (count, mut lengths) = (std::mem::take(&mut self.count), [0; CAPACITY]);
+        // These are a few vector instructions for many tokens, and so keep the loop after them short.
+        for ((length, start), end) in lengths[..count.next_multiple_of(32)].iter_mut().zip(&self.starts).zip(&self.ends)
+        {
+            *length = short_length(end.wrapping_sub(*start));
         }
-        for (index, kind) in self.known.drain(..).chain([(self.count, K::STOP)]) {
+        look_up(text, table, &self.starts, &lengths, &mut self.kinds[..count]);
+        for (index, kind) in self.known.drain(..).chain([(count, K::STOP)]) {
             self.kinds[index] = kind;
         }
-        self.count = 0;
+        count
+    }
+
+    /// Gives another kind to each of so many settled tokens that is of a `rare` one.
+    #[inline(always)]
+    pub fn revise(&mut self, count: usize, rare: K, kind_of: impl Fn(Span) -> K) {
+        const CHUNK: usize = 32;
+        for (chunk, kinds) in self.kinds.as_chunks_mut::<CHUNK>().0[..count.div_ceil(CHUNK)].iter_mut().enumerate() {
+            if kinds.iter().fold(false, |any, &kind| any | (kind == rare)) {
+                for (index, kind) in (chunk * CHUNK..count).zip(kinds).filter(|(_, kind)| **kind == rare) {
+                    *kind = kind_of(Span::new(self.starts[index], self.ends[index]));
+                }
+            }
+        }
     }
 
     /// A settled token. After the last comes one of the kind [`TokenKind::STOP`], for which the result is `None`.
@@ -173,9 +191,17 @@ fn room(offsets: &mut [u32], count: usize) -> &mut [u32; WIDTH] {
     offsets[count..].first_chunk_mut().expect("a batch has room for one more block")
 }
 
-#[inline(always)]
-fn spans(starts: &[u32], ends: &[u32], count: usize) -> impl Iterator<Item = Span> {
-    starts[..count].iter().zip(&ends[..count]).map(|(&start, &end)| Span::new(start, end))
+#[inline(never)]
+fn look_up<K: Copy>(
+    text: &[u8],
+    table: &WordTable<K>,
+    starts: &[u32; CAPACITY],
+    lengths: &[u8; CAPACITY],
+    kinds: &mut [K],
+) {
+    for ((kind, &start), &length) in kinds.iter_mut().zip(starts).zip(lengths) {
+        *kind = table.get_at(text, start, length);
+    }
 }
 
 /// Marks the digits that a token starts with.

@@ -115,6 +115,15 @@ macro_rules! token_kinds {
                 }
                 table
             }
+
+            /// Such a table, with another value for some kinds.
+            pub const fn with_kinds<V: Copy>(mut table: [V; Self::COUNT], mut kinds: &[Self], value: V) -> [V; Self::COUNT] {
+                while let [kind, rest @ ..] = kinds {
+                    table[*kind as usize] = value;
+                    kinds = rest;
+                }
+                table
+            }
         }
 
         impl $crate::TokenKind for TokenKind {
@@ -159,12 +168,8 @@ macro_rules! token_kinds {
                 Self([false; TokenKind::COUNT]).and(kinds)
             }
 
-            pub const fn and(mut self, mut kinds: &[TokenKind]) -> Self {
-                while let [kind, rest @ ..] = kinds {
-                    self.0[*kind as usize] = true;
-                    kinds = rest;
-                }
-                self
+            pub const fn and(self, kinds: &[TokenKind]) -> Self {
+                Self(TokenKind::with_kinds(self.0, kinds, true))
             }
 
             #[inline(always)]

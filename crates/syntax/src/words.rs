@@ -3,14 +3,14 @@
 use crate::Span;
 use crate::scan::ByteSet;
 
-/// The `N` bytes at the start of `span`, with zeros for those past the end of the text.
+/// The `N` bytes from `start` on, with zeros for those past the end of the text.
 #[inline(always)]
-fn load<const N: usize>(text: &[u8], span: Span) -> [u8; N] {
+fn load<const N: usize>(text: &[u8], start: u32) -> [u8; N] {
     #[cold]
     fn near_the_end<const N: usize>(tail: &[u8]) -> [u8; N] {
         std::array::from_fn(|index| tail.get(index).copied().unwrap_or(0))
     }
-    let start = span.start as usize;
+    let start = start as usize;
     match text.get(start..start + N) {
         Some(bytes) => bytes.try_into().expect("the slice has N bytes"),
         None => near_the_end(&text[start..]),
@@ -34,7 +34,7 @@ const fn masks<const N: usize, const ENTRIES: usize>() -> [[u8; N]; ENTRIES] {
 #[inline(always)]
 pub fn pack16(text: &[u8], span: Span) -> u128 {
     const MASKS: &[[u8; 16]; 18] = &masks();
-    u128::from_le_bytes(load(text, span)) & u128::from_le_bytes(MASKS[span.len().min(17) as usize])
+    u128::from_le_bytes(load(text, span.start)) & u128::from_le_bytes(MASKS[span.len().min(17) as usize])
 }
 
 /// The longest word that a [`WordTable`] can have.
@@ -42,14 +42,20 @@ const LONGEST: usize = 10;
 
 /// By length, the part of a word's first eight bytes that is its key. Each of the long words lacks another byte, and all
 /// that are too long get the key 0.
-static KEPT: [u64; LONGEST + 2] = {
-    let (mut kept, mut length) = ([0; LONGEST + 2], 1);
+static KEPT: [u64; 256] = {
+    let (mut kept, mut length) = ([0; 256], 1);
     while length <= LONGEST {
         kept[length] = if length <= 8 { u64::MAX >> (64 - 8 * length) } else { !(0xFF << (8 * (length - 9))) };
         length += 1;
     }
     kept
 };
+
+/// As much of a word's length as a table needs.
+#[inline(always)]
+pub(crate) fn short_length(length: u32) -> u8 {
+    length.min(LONGEST as u32 + 1) as u8
+}
 
 const SLOT_BITS: u32 = 10;
 const SLOTS: usize = 1 << SLOT_BITS;
@@ -100,8 +106,14 @@ impl<T: Copy> WordTable<T> {
     /// The value of the word at `span`.
     #[inline(always)]
     pub fn get(&self, text: &[u8], span: Span) -> T {
-        let first_bytes = load(text, span);
-        let key = u64::from_le_bytes(first_bytes) & KEPT[(span.len() as usize).min(LONGEST + 1)];
+        self.get_at(text, span.start, short_length(span.len()))
+    }
+
+    /// The same, for a word's start and its [`short_length`].
+    #[inline(always)]
+    pub(crate) fn get_at(&self, text: &[u8], start: u32, length: u8) -> T {
+        let first_bytes = load(text, start);
+        let key = u64::from_le_bytes(first_bytes) & KEPT[usize::from(length)];
         let slot = slot(key, self.multiplier);
         self.values[std::hint::select_unpredictable(self.keys[slot] == key, slot, SLOTS + usize::from(first_bytes[0]))]
     }

@@ -6,6 +6,7 @@
 use plaice_syntax::batch::{self, BATCH, Batch, Marks, leading_digits};
 use plaice_syntax::scan::{self, ByteSet, Level, PairSet, Simd};
 
+use super::token::{LONG, WORDS};
 use super::trivia::{block_comment_rest, line_comment_rest};
 use super::{Lexer, Reach, SPACE, Token, TokenKind as T, WORD};
 
@@ -112,10 +113,13 @@ impl Lexer<'_> {
         self.buffers.batch_size = (size * 8).clamp(8, BATCH);
         if size > 0 {
             self.reach = Reach::Ahead;
-            scan::dispatch!(self.buffers.level, simd => self.read_ahead(simd, token.span.end as usize));
+            scan::dispatch!(self.buffers.level, simd => {
+                self.read_ahead(simd, token.span.end as usize);
+                let (batch, text) = (&mut self.buffers.batch, self.text.as_bytes());
+                let count = batch.settle(text, &WORDS);
+                batch.revise(count, LONG, |span| T::of_long_word(text, span));
+            });
             self.reach = Reach::Needed;
-            let text = self.text.as_bytes();
-            self.buffers.batch.settle(move |span| T::of_plain(text, span));
             self.ahead = 0;
         }
     }

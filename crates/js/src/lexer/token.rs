@@ -60,9 +60,9 @@ plaice_syntax::token_kinds! {
 pub(super) const UNKNOWN: TokenKind = TokenKind::Stop;
 
 /// Stands in the table for the keywords that are too long for it to be sure of.
-const LONG: TokenKind = TokenKind::Pending;
+pub(super) const LONG: TokenKind = TokenKind::Pending;
 
-static WORDS: WordTable<TokenKind> = {
+pub(super) static WORDS: WordTable<TokenKind> = {
     let mut words = *TokenKind::FIXED.first_chunk::<{ TokenKind::FIXED.len() }>().expect("it is as long");
     let mut index = 0;
     while index < words.len() {
@@ -97,7 +97,7 @@ impl TokenKind {
 
     #[cold]
     #[inline(never)]
-    fn of_long_word(text: &[u8], span: Span) -> Self {
+    pub(super) fn of_long_word(text: &[u8], span: Span) -> Self {
         let word = &text[span.range()];
         Self::KEYWORDS.iter().find(|keyword| keyword.0.as_bytes() == word).map_or(Self::Identifier, |keyword| keyword.1)
     }

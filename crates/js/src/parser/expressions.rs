@@ -122,15 +122,8 @@ static GRIP: [Precedence; T::COUNT] = {
         grips[index] = INFIX[index].0;
         index += 1;
     }
-    let mut suffixes = [RARE_SUFFIX_STARTS, &[T::Dot, T::OpenParen, T::OpenBracket, T::Arrow]];
-    index = 0;
-    while index < 2 {
-        while let [kind, rest @ ..] = suffixes[index] {
-            (grips[*kind as usize], suffixes[index]) = (Precedence::Suffix, rest);
-        }
-        index += 1;
-    }
-    grips
+    grips = T::with_kinds(grips, RARE_SUFFIX_STARTS, Precedence::Suffix);
+    T::with_kinds(grips, &[T::Dot, T::OpenParen, T::OpenBracket, T::Arrow], Precedence::Suffix)
 };
 
 impl Parser<'_> {

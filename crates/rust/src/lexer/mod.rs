@@ -174,8 +174,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn flush(&mut self) {
-        let (text, table) = (self.text.as_bytes(), TokenKind::table(self.edition));
-        self.batch.flush(move |span| table.get(text, span), &mut self.tokens);
+        self.batch.flush(self.text.as_bytes(), TokenKind::table(self.edition), &mut self.tokens);
     }
 
     /// The byte at an offset, or 0 past the end.
