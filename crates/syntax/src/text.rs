@@ -16,12 +16,30 @@ static DIGITS: [u32; 10_000] = {
 /// The digits of a number and their count, if it has at most eight. Copying all eight needs no call and no branch.
 #[inline(always)]
 pub fn short_decimal(value: u64) -> Option<([u8; 8], usize)> {
-    if value >= NINE_DIGITS {
-        return None;
+    Myriad::of(value).map(|myriad| myriad.decimal(value % Myriad::LEN))
+}
+
+/// The first digits of ten thousand numbers in a row, of at most eight digits each. With those known, each is one load.
+#[derive(Clone, Copy, Default)]
+pub struct Myriad(u32);
+
+impl Myriad {
+    /// How many numbers it has. The first is a multiple of that.
+    pub const LEN: u64 = 10_000;
+
+    /// The one that holds a number, if any does.
+    #[inline(always)]
+    pub fn of(value: u64) -> Option<Self> {
+        (value < NINE_DIGITS).then(|| Self(DIGITS[(value / Self::LEN) as usize]))
     }
-    let digits = u64::from(DIGITS[value as usize / 10_000]) | u64::from(DIGITS[value as usize % 10_000]) << 32;
-    let zeros = (digits | 1 << 56).trailing_zeros() / 8;
-    Some((((digits | 0x3030_3030_3030_3030) >> (zeros * 8)).to_le_bytes(), 8 - zeros as usize))
+
+    /// As [`short_decimal`], for its number at an index.
+    #[inline(always)]
+    pub fn decimal(self, index: u64) -> ([u8; 8], usize) {
+        let digits = u64::from(self.0) | u64::from(DIGITS[index as usize]) << 32;
+        let zeros = (digits | 1 << 56).trailing_zeros() / 8;
+        (((digits | 0x3030_3030_3030_3030) >> (zeros * 8)).to_le_bytes(), 8 - zeros as usize)
+    }
 }
 
 /// Appends a number.

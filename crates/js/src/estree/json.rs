@@ -101,7 +101,7 @@ impl Json {
 
     #[inline(always)]
     pub fn burst(&mut self) -> Burst<'_> {
-        if self.bytes.len() < self.len + BURST + WIDEST {
+        while self.bytes.get(self.len..).is_none_or(|room| room.len() < BURST + WIDEST) {
             self.grow();
         }
         let window = self.bytes[self.len..].first_chunk_mut().expect("room has been made");
@@ -111,9 +111,10 @@ impl Json {
     #[cold]
     fn grow(&mut self) {
         self.bytes.resize(self.len + GROWTH, 0);
-        if self.len > CACHED {
-            let later = self.bytes.spare_capacity_mut();
-            memory::prefetch(&later[..later.len().min(GROWTH)]);
+        if self.len > CACHED
+            && let Some(later) = self.bytes.spare_capacity_mut().first_chunk::<GROWTH>()
+        {
+            memory::prefetch(later);
         }
     }
 
@@ -126,6 +127,7 @@ impl Json {
     /// Writes a number as JavaScript prints it.
     pub fn number(&mut self, value: Option<f64>) {
         match value {
+            Some(value) if f64::from(value as u32) == value => self.burst().integer(value as u64),
             Some(value) if value.is_finite() => self.raw(ryu_js::Buffer::new().format_finite(value)),
             Some(_) => self.raw("1e999"),
             None => self.raw("null"),

@@ -57,16 +57,17 @@ impl Choice {
     }
 }
 
-/// The text of one form.
+/// The text of one form. What every node needs of it comes first, in one line of the cache.
+#[repr(C, align(64))]
 pub(super) struct Layout {
     /// All before the value of `start`, by the flags in the mask.
     heads: Vec<Text>,
-    mask: u8,
     /// The properties that are not in the heads.
     pub choices: Vec<Choice>,
+    mask: u8,
+    roles: [Role; SLOTS],
     /// The slot of each field, or a number above [`END`].
     slots: [u8; 128],
-    roles: [Role; SLOTS],
     /// By the earlier slot, and by the later one, in which [`END`] wraps around.
     between: [[Text; SLOTS]; SLOTS],
 }

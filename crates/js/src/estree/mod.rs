@@ -32,7 +32,7 @@ pub use self::items::ItemWriter;
 use self::json::{Burst, Json};
 use self::layout::{Layouts, Text};
 use self::nodes::{is_common_and_regular, is_name};
-use self::positions::{Lines, Place, Utf16Offsets};
+use self::positions::{Lines, Place, Stretch, Utf16Offsets};
 use crate::grammar::TYPESCRIPT;
 use crate::{Field, Node, Tree};
 
@@ -111,6 +111,8 @@ struct Writer<'t> {
     has_range: bool,
     has_range_or_loc: bool,
     offsets: Utf16Offsets<'t>,
+    /// Where the latest nodes have been. It stays empty if they need more than `start` and `end`.
+    stretch: Stretch,
     lines: Option<Lines>,
     /// Where in its file the text starts.
     origin: Place,
@@ -134,6 +136,7 @@ impl<'t> Writer<'t> {
             has_range_or_loc: options.range || options.loc,
             lines: options.loc.then(|| Lines::new(text, &offsets)),
             offsets,
+            stretch: Stretch::default(),
             origin,
             plain_names: Span::new(0, 0),
             pending: Vec::with_capacity(32),
@@ -205,22 +208,28 @@ impl<'t> Writer<'t> {
     /// The same, where `head` writes all before the value of `start`.
     #[inline(always)]
     fn head_with(&mut self, span: Span, head: impl FnOnce(&mut Burst<'_>)) -> Burst<'_> {
-        let Span { start, end } = self.offsets.of_span(span);
-        if self.has_range_or_loc {
+        if !self.stretch.holds(span) {
             head(&mut self.out.burst());
-            self.long_place(start, end);
+            self.any_place(span);
             return self.out.burst();
         }
-        let (mut out, offset) = (self.out.burst(), self.origin.offset);
+        let ((start, start_len), (end, end_len)) = (self.stretch.decimal(span.start), self.stretch.decimal(span.end));
+        let mut out = self.out.burst();
         head(&mut out);
-        out.integers("", offset + u64::from(start), r#","end":"#, offset + u64::from(end));
+        out.prefix(&start, start_len);
+        out.raw(r#","end":"#);
+        out.prefix(&end, end_len);
         out
     }
 
+    /// Writes a place that the stretch does not give, and moves that on if there is a use for one.
     #[inline(never)]
-    fn long_place(&mut self, start: u32, end: u32) {
-        let [start, end] = [start, end].map(|offset| self.origin.after(offset, self.lines.as_ref()));
-        write_place(start, end, self.lines.is_some(), self.has_range, &mut self.out.burst());
+    fn any_place(&mut self, span: Span) {
+        let place = |offset| self.origin.after(self.offsets.of(offset), self.lines.as_ref());
+        write_place(place(span.start), place(span.end), self.lines.is_some(), self.has_range, &mut self.out.burst());
+        if !self.has_range_or_loc && !self.stretch.holds(Span::new(span.start, span.start)) {
+            self.stretch = self.offsets.stretch(span.start, self.origin.offset);
+        }
     }
 
     /// Writes a node up to its first child: its type, its place, and what `traits` decide.

@@ -242,6 +242,7 @@ pub(super) fn is_common_and_regular(kind: Kind) -> bool {
         ast::ReturnStatement,
         ast::VariableDeclaration,
         ast::TypeAnnotation,
+        ast::TypeArguments,
         ast::JsxAttribute,
         ast::JsxElement,
         ast::ImportDeclaration,

@@ -2,6 +2,7 @@
 //! searches of a `LineIndex`, and ECMAScript has more line ends than that knows.
 
 use plaice_syntax::Span;
+use plaice_syntax::text::Myriad;
 
 use crate::lines::line_starts;
 
@@ -26,6 +27,29 @@ impl Place {
     }
 }
 
+/// Byte offsets whose places in UTF-16 follow each other, and differ only in their last four digits.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stretch {
+    start: u32,
+    end: u32,
+    /// What makes an index in the myriad of an offset.
+    to_index: u32,
+    myriad: Myriad,
+}
+
+impl Stretch {
+    #[inline(always)]
+    pub fn holds(&self, span: Span) -> bool {
+        self.start <= span.start && span.end < self.end
+    }
+
+    /// The digits of the place of one of its offsets, and their count.
+    #[inline(always)]
+    pub fn decimal(&self, offset: u32) -> ([u8; 8], usize) {
+        self.myriad.decimal(offset.wrapping_add(self.to_index).into())
+    }
+}
+
 /// From byte offsets to offsets in UTF-16.
 pub(super) struct Utf16Offsets<'t> {
     bytes: &'t [u8],
@@ -47,17 +71,14 @@ impl<'t> Utf16Offsets<'t> {
             offsets.excess.reserve(chunks.len() + 2);
             offsets.excess.push(total);
             offsets.excess.extend(chunks.iter().map(|chunk| {
-                total += excess(chunk);
+                if chunk.iter().fold(0, |all, byte| all | byte) >= 0x80 {
+                    total += excess(chunk);
+                }
                 total
             }));
             offsets.excess.push(total + excess(tail));
         }
         offsets
-    }
-
-    #[inline(always)]
-    pub fn of_span(&self, span: Span) -> Span {
-        if self.excess.is_empty() { span } else { Span::new(self.of(span.start), self.of(span.end)) }
     }
 
     /// The units before a character boundary.
@@ -69,6 +90,22 @@ impl<'t> Utf16Offsets<'t> {
             Some(&[before, _]) => offset - before - self.excess_in_chunk(offset as usize),
             _ => offset,
         }
+    }
+
+    /// The longest stretch from the chunk of an offset on. Its places count from `origin`.
+    #[cold]
+    pub fn stretch(&self, offset: u32, origin: u64) -> Stretch {
+        let place = origin + u64::from(self.of(offset));
+        let Some(myriad) = Myriad::of(place) else { return Stretch::default() };
+        let index = (place % Myriad::LEN) as u32;
+        let (mut start, mut end) = (offset.saturating_sub(index), offset + Myriad::LEN as u32 - index);
+        if let Some(later @ [before, ..]) = self.excess.get(offset as usize / CHUNK..) {
+            let plain =
+                later[1..].iter().take(Myriad::LEN as usize / CHUNK + 2).take_while(|&after| after == before).count();
+            let chunk_start = offset - offset % CHUNK as u32;
+            (start, end) = (start.max(chunk_start), end.min(chunk_start + (plain * CHUNK) as u32));
+        }
+        Stretch { start, end, to_index: index.wrapping_sub(offset), myriad }
     }
 
     #[cold]

@@ -22,7 +22,16 @@ macro_rules! forms {
             /// The usual form of a kind.
             #[inline(always)]
             pub fn of(kind: Kind) -> Self {
-                match kind { $($($(Kind::$kind)|+ => Self::$form,)?)* }
+                // As a `match`, it would become one more jump for each node.
+                static FORMS: [Form; Kind::ALL.len()] = {
+                    let (mut forms, mut index) = ([Form::Program; _], 0);
+                    while index < Kind::ALL.len() {
+                        forms[index] = match Kind::ALL[index] { $($($(Kind::$kind)|+ => Form::$form,)?)* };
+                        index += 1;
+                    }
+                    forms
+                };
+                FORMS[kind as usize]
             }
 
             /// The value of `type`.
