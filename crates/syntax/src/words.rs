@@ -37,6 +37,12 @@ pub fn pack16(text: &[u8], span: Span) -> u128 {
     u128::from_le_bytes(load(text, span.start)) & u128::from_le_bytes(MASKS[span.len().min(17) as usize])
 }
 
+/// The first eight bytes of the word at `span` as an integer, with zeros for those that it lacks.
+#[inline(always)]
+pub fn pack8(text: &[u8], span: Span) -> u64 {
+    u64::from_le_bytes(load(text, span.start)) & !u64::MAX.unbounded_shl(8 * span.len().min(8))
+}
+
 /// The longest word that a [`WordTable`] can have.
 const LONGEST: usize = 10;
 

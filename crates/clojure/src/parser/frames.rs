@@ -101,7 +101,7 @@ impl Parser<'_> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn check_collection(&mut self, kind: Kind) {
         match kind {
             Kind::Function => self.functions -= 1,

@@ -1,24 +1,33 @@
 //! The loop over tokens. A block of text is marked at once, and the marks give the edges of all its common tokens.
 
+use std::hint::select_unpredictable;
+
 use plaice_syntax::scan::{self, Block, ByteSet, Simd, WIDTH};
-use plaice_syntax::words::WordTable;
+use plaice_syntax::words;
 
 use super::{Halt, Parser};
 use crate::Kind;
 use crate::literal::{SPACE, TERMINATORS};
 
-/// What a token's first byte says.
+/// What a token's first byte says. Each is a bit, since a few tests of bits are predicted better than a jump by a table.
 #[derive(Clone, Copy)]
 enum Start {
-    Word,
-    Digit,
-    Open,
-    Close,
-    String,
-    Other,
+    Word = 1,
+    Open = 1 << 1,
+    Close = 1 << 2,
+    String = 1 << 3,
+    Digit = 1 << 4,
+    Other = 0,
 }
 
-/// By the first byte: what to do, and the kind of the word or collection.
+impl Start {
+    #[inline(always)]
+    fn is(self, other: Self) -> bool {
+        self as u8 & other as u8 != 0
+    }
+}
+
+/// By the first byte: what to do, and the kind of the collection.
 static STARTS: [(Start, Kind); 256] = {
     let (mut starts, mut byte) = ([(Start::Other, Kind::Error); 256], 0_u8);
     while byte.is_ascii() {
@@ -27,27 +36,26 @@ static STARTS: [(Start, Kind); 256] = {
             b'[' => (Start::Open, Kind::Vector),
             b'{' => (Start::Open, Kind::Map),
             b')' | b']' | b'}' => (Start::Close, Kind::Error),
-            b'"' => (Start::String, Kind::String),
-            b'0'..=b'9' => (Start::Digit, Kind::Integer),
-            b':' => (Start::Word, Kind::Keyword),
+            b'"' => (Start::String, Kind::Error),
+            b'0'..=b'9' => (Start::Digit, Kind::Error),
             _ if TERMINATORS.and(b"#'%").contains(byte) => (Start::Other, Kind::Error),
-            _ => (Start::Word, Kind::Symbol),
+            _ => (Start::Word, Kind::Error),
         };
         byte += 1;
     }
     starts
 };
 
-static CONSTANTS: WordTable<Kind> = WordTable::new(
-    &[("nil", Kind::Nil), ("true", Kind::Boolean), ("false", Kind::Boolean)],
-    &[(ByteSet::of(b":"), Kind::Keyword)],
-    Kind::Symbol,
-);
-
 /// The kind of a well-formed word.
 #[inline(always)]
 pub(super) fn kind_of_word(text: &[u8], start: usize, end: usize) -> Kind {
-    CONSTANTS.get(text, (start..end).into())
+    const NIL: u64 = u64::from_le_bytes(*b"nil\0\0\0\0\0");
+    const TRUE: u64 = u64::from_le_bytes(*b"true\0\0\0\0");
+    const FALSE: u64 = u64::from_le_bytes(*b"false\0\0\0");
+    let word = words::pack8(text, (start..end).into());
+    let kind = select_unpredictable(word as u8 == b':', Kind::Keyword, Kind::Symbol);
+    let kind = select_unpredictable(word == NIL, Kind::Nil, kind);
+    select_unpredictable((word == TRUE) | (word == FALSE), Kind::Boolean, kind)
 }
 
 /// A bit for each byte of a block that starts between two tokens.
@@ -93,6 +101,25 @@ impl Marks {
             len: WIDTH - cut as usize,
         }
     }
+
+    /// The kind of the word at `offset`, if it is a number such as `10` or `-1.5`.
+    #[inline(always)]
+    fn number(&self, word: &[u8], offset: u32, first: Start) -> Option<Kind> {
+        let (word, offset) = match word {
+            _ if word.len() == WIDTH => return None,
+            _ if first.is(Start::Digit) => (word, offset),
+            [b'-', b'1'..=b'9', ..] => (&word[1..], offset + 1),
+            _ => return None,
+        };
+        let own = |marks: u64| marks >> offset & !(!0 << word.len());
+        match own(!self.digits) {
+            _ if own(self.odd) != 0 => None,
+            0 => (word[0] != b'0' || word.len() == 1).then_some(Kind::Integer),
+            others => {
+                (others.is_power_of_two() && word[others.trailing_zeros() as usize] == b'.').then_some(Kind::Float)
+            }
+        }
+    }
 }
 
 impl Parser<'_> {
@@ -116,41 +143,36 @@ impl Parser<'_> {
                 let length = (marks.breaks >> offset).trailing_zeros();
                 let is_plain = (marks.odd >> offset).trailing_zeros() >= length.max(1);
                 let word_end = start + length as usize;
-                let end = match STARTS[usize::from(bytes[start])] {
-                    (Start::Word, _) if is_plain => {
-                        self.push_leaf(kind_of_word(bytes, start, word_end), 0, start, word_end);
-                        word_end
-                    }
-                    (Start::Open, kind) => {
-                        self.open(kind, 0, start)?;
-                        continue;
-                    }
-                    (Start::Close, _) => {
-                        self.close(start)?;
-                        start + 1
-                    }
-                    (Start::String, _) => {
-                        let stops = marks.string_stops >> offset >> 1;
-                        let stop = match stops {
-                            0 => next_stop(simd, bytes, base + WIDTH),
-                            _ => start + 1 + stops.trailing_zeros() as usize,
-                        };
-                        let end = self.string(start, stop)?;
-                        starts &= u64::MAX.unbounded_shl((end - base).min(WIDTH) as u32);
-                        next_block = next_block.max(end);
-                        end
-                    }
-                    (Start::Digit, _)
-                        if is_plain
-                            && self.plain_number(start, word_end, !marks.digits >> offset & !(!0 << length)) =>
-                    {
-                        word_end
-                    }
-                    _ => {
-                        self.other_token(start)?;
-                        next_block = self.at;
-                        break;
-                    }
+                let (first, kind) = STARTS[usize::from(bytes[start])];
+                let end = if first.is(Start::Word) && is_plain {
+                    self.push_leaf(kind_of_word(bytes, start, word_end), 0, start, word_end);
+                    word_end
+                } else if first.is(Start::Open) {
+                    self.open(kind, 0, start)?;
+                    continue;
+                } else if first.is(Start::Close) {
+                    self.close(start)?;
+                    start + 1
+                } else if first.is(Start::String) {
+                    let stop = match marks.string_stops >> offset >> 1 {
+                        0 => next_stop(simd, bytes, base + WIDTH),
+                        stops => start + 1 + stops.trailing_zeros() as usize,
+                    };
+                    let end = self.string(start, stop)?;
+                    starts &= u64::MAX.unbounded_shl((end - base).min(WIDTH) as u32);
+                    next_block = next_block.max(end);
+                    end
+                } else if let Some(kind) = marks.number(&bytes[start..word_end], offset, first) {
+                    self.push_leaf(kind, 0, start, word_end);
+                    word_end
+                } else if is_plain && matches!(bytes[start..], [b'#', b'a'..=b'z', ..]) {
+                    self.open(Kind::Tagged, 0, start)?;
+                    starts |= 2 << offset;
+                    continue;
+                } else {
+                    self.other_token(start)?;
+                    next_block = self.at;
+                    break;
                 };
                 self.end_form(end)?;
             }
@@ -158,20 +180,6 @@ impl Parser<'_> {
         // A token that had to wait for its end has moved it further.
         self.at = self.at.max(bytes.len());
         Err(Halt::End)
-    }
-
-    /// Pushes a number such as `10` or `1.5`, if that is what it is. `others` marks the bytes that are no digits.
-    #[inline(always)]
-    fn plain_number(&mut self, start: usize, end: usize, others: u64) -> bool {
-        let bytes = self.text.as_bytes();
-        let is_plain = match others {
-            0 => bytes[start] != b'0' || end == start + 1,
-            _ => others.is_power_of_two() && bytes[start + others.trailing_zeros() as usize] == b'.',
-        };
-        if is_plain {
-            self.push_leaf(if others == 0 { Kind::Integer } else { Kind::Float }, 0, start, end);
-        }
-        is_plain
     }
 }
 
@@ -200,7 +208,7 @@ mod tests {
         prop_oneof![
             6 => "[ ,\n]{1,3}| {50,70}",
             6 => "nil|true|false|nils|:?[a-z]{1,9}(/[a-z])?|x{60,130}|-?[0-9]{1,3}(\\.[0-9]?)?",
-            4 => "[-+:/.a01|%é\u{2003}]{1,4}",
+            4 => "#[a-z]{1,4} |-[0-9]{1,2}@|[-+:/.a01|%é\u{2003}]{1,4}",
             2 => "\"[a-z ;(]{0,90}\"|\"a\\\\n\"|\\\\[a;]|;[a\"]{0,70}\n",
         ]
     }
