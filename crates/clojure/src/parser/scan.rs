@@ -222,6 +222,7 @@ mod tests {
                 Some(inside) => {
                     let stop = start + 1 + inside.find(['"', '\\']).unwrap_or(inside.len());
                     parser.at = parser.string(start, stop)?;
+                    parser.end_form(parser.at)?;
                 }
                 None => parser.other_token(start)?,
             }

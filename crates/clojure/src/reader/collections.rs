@@ -61,7 +61,8 @@ impl<'t> Reader<'t, '_> {
         std::mem::forget(std::mem::replace(items, Vec::with_capacity(self.enter(node))));
         while self.unread.len() > floor || !self.spliced.is_empty() {
             let index = items.len();
-            items.extend([Value::NIL]);
+            // A `push` would write it to the stack first.
+            items.extend(std::iter::once_with(|| Value::NIL));
             if self.is_checking && !is_compared {
                 self.context.is_compared = keys == Keys::All || (keys == Keys::Even && index.is_multiple_of(2));
                 if !self.context.is_compared && self.skip_certain_value() {

@@ -264,8 +264,8 @@ impl<'t, 'o> Reader<'t, 'o> {
         value.span = Span::new(span.start, self.end);
         if let (Some(wanted), Some(start)) = (&self.options.locations, start) {
             let is_wanted = wanted.filter.as_ref().map_or(value.takes_metadata(), |filter| filter(value));
-            let place = Place::new(start, wanted.ends.then(|| self.positions.of(self.parser.text, self.end)));
-            value.place = std::hint::select_unpredictable(is_wanted, place, Place::NONE);
+            value.place =
+                Place::new(start, wanted.ends.then(|| self.positions.of(self.parser.text, self.end)), is_wanted);
             if (wanted.source || wanted.keys.is_some()) && is_wanted {
                 let meta = value.meta.get_or_insert_default();
                 (meta.source, meta.keys) =

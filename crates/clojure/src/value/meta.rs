@@ -23,11 +23,13 @@ pub(crate) struct Place([u32; 4]);
 impl Place {
     pub const NONE: Self = Self([0; 4]);
 
+    /// None unless it `is_wanted`, which cannot be predicted.
     #[inline(always)]
-    pub fn new(start: Position, end: Option<Position>) -> Self {
+    pub fn new(start: Position, end: Option<Position>, is_wanted: bool) -> Self {
         let numbers = [start.line, start.column, end.map_or(0, |end| end.line), end.map_or(0, |end| end.column)];
-        let fits = numbers.into_iter().fold(0, |all, number| all | number) <= u32::MAX.into();
-        if fits { Self(numbers.map(|number| number as u32)) } else { Self::NONE }
+        let fits = numbers[0] | numbers[1] | numbers[2] | numbers[3] <= u32::MAX.into();
+        let kept = std::hint::select_unpredictable(fits & is_wanted, u32::MAX, 0);
+        Self(std::array::from_fn(|index| numbers[index] as u32 & kept))
     }
 }
 
