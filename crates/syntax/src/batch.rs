@@ -89,6 +89,7 @@ pub fn prefetch_top(bytes: &[u8]) {
 pub struct Batch<K> {
     starts: [u32; CAPACITY],
     ends: [u32; CAPACITY],
+    lengths: [u8; CAPACITY],
     kinds: [K; CAPACITY],
     count: usize,
     /// The tokens, by their index in the batch, whose kinds no table knows.
@@ -97,7 +98,8 @@ pub struct Batch<K> {
 
 impl<K: TokenKind> Default for Batch<K> {
     fn default() -> Self {
-        Self { starts: [0; CAPACITY], ends: [0; CAPACITY], kinds: [K::STOP; CAPACITY], count: 0, known: Vec::new() }
+        let (starts, ends, lengths, kinds) = ([0; _], [0; _], [0; _], [K::STOP; _]);
+        Self { starts, ends, lengths, kinds, count: 0, known: Vec::new() }
     }
 }
 
@@ -152,13 +154,13 @@ impl<K: TokenKind> Batch<K> {
     /// The same, but they stay here for [`Batch::get`] until the next are added. Returns how many there are.
     #[inline(always)]
     pub fn settle(&mut self, text: &[u8], table: &WordTable<K>) -> usize {
-        let (count, mut lengths) = (std::mem::take(&mut self.count), [0; CAPACITY]);
+        let (count, lengths) = (std::mem::take(&mut self.count), &mut self.lengths);
         // These are a few vector instructions for many tokens, and so keep the loop after them short.
         for ((length, start), end) in lengths[..count.next_multiple_of(32)].iter_mut().zip(&self.starts).zip(&self.ends)
         {
             *length = short_length(end.wrapping_sub(*start));
         }
-        look_up(text, table, &self.starts, &lengths, &mut self.kinds[..count]);
+        look_up(text, table, &self.starts, lengths, &mut self.kinds[..count]);
         for (index, kind) in self.known.drain(..).chain([(count, K::STOP)]) {
             self.kinds[index] = kind;
         }

@@ -86,6 +86,7 @@ impl<'t> Writer<'t> {
         self.out.raw("\"}");
     }
 
+    #[inline(always)]
     pub(super) fn string(&mut self, span: Span) {
         let literal = &self.text[span];
         let value = unquoted(literal);
@@ -120,6 +121,7 @@ impl<'t> Writer<'t> {
         self.close_with_raw(span);
     }
 
+    #[inline(always)]
     pub(super) fn number(&mut self, node: Node<'t>) {
         /// A number of so many digits is printed as it is spelled, unless it has a needless zero or is tiny.
         const EXACT_DIGITS: usize = 15;

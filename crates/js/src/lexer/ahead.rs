@@ -18,7 +18,7 @@ const REACH: usize = 2048;
 
 /// What the lexer keeps from one file to the next.
 pub(crate) struct Buffers {
-    level: Level,
+    pub(super) level: Level,
     batch: Batch<T>,
     batch_size: usize,
 }
@@ -137,7 +137,7 @@ impl Lexer<'_> {
                 if !is_special {
                     break;
                 }
-                match (self.comments.len() < most_comments).then(|| self.special_ahead(at)).flatten() {
+                match if self.comments.len() < most_comments { self.special_ahead(simd, at) } else { None } {
                     Some(end) => at = end,
                     None => return,
                 }
@@ -150,12 +150,11 @@ impl Lexer<'_> {
 
     /// Reads a special token or a comment, and returns its end. One that the parser must hear of ends the batch.
     #[inline(always)]
-    fn special_ahead(&mut self, start: usize) -> Option<usize> {
+    fn special_ahead<S: Simd>(&mut self, simd: S, start: usize) -> Option<usize> {
         let before = (self.errors.len(), self.legacy_end);
         let token = match (self.byte(start), self.byte(start + 1)) {
             (quote @ (b'"' | b'\''), _) => self.string(start, quote),
-            (b'/', b'/') => return self.comment_ahead(start, line_comment_rest),
-            (b'/', b'*') => return self.comment_ahead(start, block_comment_rest),
+            (b'/', next @ (b'/' | b'*')) => return self.comment_ahead(simd, start, next == b'*'),
             (b'0'..=b'9', _) | (b'.', b'0'..=b'9') => self.number(start),
             (b'#' | b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$', _) => self.next(start),
             (byte @ (b'(' | b')' | b',' | b';' | b'.'), next) if byte != b'.' || next != b'.' => self.next(start),
@@ -171,8 +170,9 @@ impl Lexer<'_> {
     }
 
     #[inline(always)]
-    fn comment_ahead(&mut self, start: usize, rest: fn(&[u8]) -> Option<usize>) -> Option<usize> {
-        let end = start + 2 + rest(&self.text.as_bytes()[start + 2..self.text.len().min(start + REACH)])?;
+    fn comment_ahead<S: Simd>(&mut self, simd: S, start: usize, is_block: bool) -> Option<usize> {
+        let rest = &self.text.as_bytes()[start + 2..self.text.len().min(start + REACH)];
+        let end = start + 2 + if is_block { block_comment_rest(simd, rest) } else { line_comment_rest(rest) }?;
         self.comments.push((start..end).into());
         Some(end)
     }

@@ -1,10 +1,8 @@
 //! Comments, and white space outside ASCII.
 
-use std::sync::LazyLock;
-
-use memchr::memmem::Finder;
+use plaice_syntax::bom_len;
+use plaice_syntax::scan::{self, Block, Simd, WIDTH};
 use plaice_syntax::stream::Wait;
-use plaice_syntax::{bom_len, scan};
 
 use super::{Lexer, SPACE};
 use crate::lines::line_end;
@@ -16,6 +14,7 @@ pub(crate) fn has_line_break(gap: &[u8]) -> bool {
 }
 
 /// The length of the text up to the end of its first line.
+#[inline(always)]
 pub(super) fn line_comment_rest(rest: &[u8]) -> Option<usize> {
     let mut at = 0;
     loop {
@@ -28,9 +27,17 @@ pub(super) fn line_comment_rest(rest: &[u8]) -> Option<usize> {
 }
 
 /// The length of the text up to the end of its first `*/`.
-pub(super) fn block_comment_rest(rest: &[u8]) -> Option<usize> {
-    static CLOSE: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new(b"*/"));
-    Some(CLOSE.find(rest)? + 2)
+#[inline(always)]
+pub(super) fn block_comment_rest<S: Simd>(simd: S, rest: &[u8]) -> Option<usize> {
+    let mut at = 0;
+    while at < rest.len() {
+        let block = Block::load(simd, rest, at);
+        match block.equal(b'*') << 1 & block.equal(b'/') {
+            0 => at += WIDTH - 1,
+            slashes => return Some(at + slashes.trailing_zeros() as usize + 1),
+        }
+    }
+    None
 }
 
 impl Lexer<'_> {
@@ -58,11 +65,7 @@ impl Lexer<'_> {
     pub(super) fn trivia(&mut self, start: usize) -> Option<usize> {
         match self.text.as_bytes()[start..] {
             [b'/', b'/', ..] => Some(self.line_comment(start)),
-            [b'/', b'*', ..] => {
-                let end = self.search(start + 2, block_comment_rest)?;
-                self.comments.push((start..end).into());
-                Some(end)
-            }
+            [b'/', b'*', ..] => self.block_comment(start),
             [b'<', b'!', b'-', b'-', ..] => self.html_comment(start),
             [0x80..=0xFF, ..] => {
                 let is_space = |&c: &char| (c.is_whitespace() && c != '\u{85}') || c == '\u{FEFF}';
@@ -72,7 +75,15 @@ impl Lexer<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
+    fn block_comment(&mut self, start: usize) -> Option<usize> {
+        let level = self.buffers.level;
+        let end = self.search(start + 2, |rest| scan::dispatch!(level, simd => block_comment_rest(simd, rest)))?;
+        self.comments.push((start..end).into());
+        Some(end)
+    }
+
+    #[inline(never)]
     fn line_comment(&mut self, start: usize) -> usize {
         let end = self.search(start, line_comment_rest).unwrap_or(self.text.len());
         self.comments.push((start..end).into());
