@@ -39,9 +39,9 @@ pub struct Position {
 /// Marks the last byte of each line end in the block at `at`.
 #[inline(always)]
 fn line_ends(simd: impl Simd, bytes: &[u8], at: usize) -> u64 {
-    let block = Block::load(simd, bytes, at);
-    let (feeds, returns) = (block.equal(b'\n'), block.equal(b'\r'));
-    if returns == 0 { feeds } else { feeds | returns & !Block::load(simd, bytes, at + 1).equal(b'\n') }
+    // With a branch for blocks that have no CR, LLVM joins the two masks a bit at a time.
+    let (block, next) = (Block::load(simd, bytes, at), Block::load(simd, bytes, at + 1));
+    block.equal(b'\n') | block.equal(b'\r') & !next.equal(b'\n')
 }
 
 /// How many lines end in a part of a text. It is for texts that are not kept, and so have no [`LineIndex`].
