@@ -163,6 +163,23 @@ fn strings_are_decoded() {
 }
 
 #[test]
+fn places_count_units_in_long_texts() {
+    for (first, gap) in [("", 0), ("'é';", 9_990), ("", 99_900), ("'😀→';", 31)] {
+        let names = (0..3000).map(|index| if index % 700 < 3 { "é𐐀;" } else { "name;  " });
+        let statements: Vec<_> = [first, &" ".repeat(gap)].into_iter().chain(names).map(String::from).collect();
+        let (mut start, mut places) = (0, Vec::new());
+        for statement in &statements {
+            let end = start + statement.trim_end().encode_utf16().count();
+            places.extend((end > start).then(|| json!([start, end])));
+            start += statement.encode_utf16().count();
+        }
+        let program = program(&statements.concat(), Syntax::Js, Options::default());
+        let body = program["body"].as_array().unwrap().iter();
+        assert_eq!(body.map(|node| json!([node["start"], node["end"]])).collect::<Vec<_>>(), places);
+    }
+}
+
+#[test]
 fn a_long_chain_needs_no_stack() {
     let json = written(&format!("a{}", ".b".repeat(200_000)), Syntax::Js, Options::default());
     assert_eq!(json.matches("MemberExpression").count(), 200_000);

@@ -1,6 +1,6 @@
 //! Each vector level gives the answers of a plain loop.
 
-use plaice_syntax::scan::{self, Block, ByteSet, WIDTH};
+use plaice_syntax::scan::{self, Block, ByteSet, PairSet, WIDTH};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -22,6 +22,30 @@ proptest! {
             });
             prop_assert_eq!(found, expected);
         }
+    }
+
+    #[test]
+    fn pairs_are_those_of_the_rules(text in "[-/*=<>é a]{0,70}") {
+        const RULES: [[&[u8]; 2]; 3] = [[b"/", b"/*"], [b"-=", b">"], [b"<>", b"="]];
+        let bytes = text.as_bytes();
+        let mask = |rules: &[[&[u8]; 2]]| {
+            let is_pair = |&[a, b]: &[u8; 2]| rules.iter().any(|[firsts, seconds]| firsts.contains(&a) && seconds.contains(&b));
+            bytes.array_windows().take(WIDTH).enumerate().map(|(bit, pair)| u64::from(is_pair(pair)) << bit).sum::<u64>()
+        };
+        for level in scan::supported_levels() {
+            let found = scan::dispatch!(level, simd => {
+                Block::load(simd, bytes, 0).pairs(Block::load(simd, bytes, 1), &const { PairSet::of(&RULES) })
+            });
+            prop_assert_eq!(found, (mask(&RULES), mask(&RULES[..1])));
+        }
+    }
+
+    #[test]
+    fn searches_find_the_first(text in "[ \t-\r]{0,80}[ \x08\x0E\"é]{0,3}") {
+        let bytes = text.as_bytes();
+        prop_assert_eq!(scan::find(bytes, [b'"', 0xC3]), bytes.iter().position(|byte| [b'"', 0xC3].contains(byte)));
+        prop_assert_eq!(scan::find(bytes, [b' ']), bytes.iter().position(|&byte| byte == b' '));
+        prop_assert_eq!(scan::find_non_space(bytes), bytes.iter().position(|byte| !matches!(byte, b' ' | b'\t'..=b'\r')));
     }
 
     #[test]

@@ -37,10 +37,12 @@ impl Buffers {
     }
 }
 
+/// Marks the block at `base` as if it were all plain tokens.
 #[inline(always)]
 fn mark<S: Simd>(simd: S, bytes: &[u8], base: usize) -> Marks {
     const PUNCTUATION: ByteSet = ByteSet::of(b"!\"%&'()*+,-./:;<=>?@[]^{|}~");
     const DOUBLES: ByteSet = ByteSet::of(b"&*+-.<=>?|");
+    /// The starts of comments, and then operators.
     const PAIRS: PairSet = PairSet::of(&[
         [b"/", b"/*"],
         [b"!%&*+-/", b"="],
@@ -137,9 +139,10 @@ impl Lexer<'_> {
                 if !is_special {
                     break;
                 }
-                match if self.comments.len() < most_comments { self.special_ahead(simd, at) } else { None } {
-                    Some(end) => at = end,
-                    None => return,
+                let Some(end) = self.special_ahead(simd, at) else { return };
+                at = end;
+                if self.comments.len() >= most_comments {
+                    return;
                 }
                 if !marks.skip_to(at) || self.buffers.batch.count() >= size {
                     break;
@@ -191,7 +194,7 @@ mod tests {
             8 => "[ \n]{1,3}| {20,70}|\r\n|<!--|-->",
             4 => "if|in|instanceof|instanceog|arguments|arguments2|function|functions|[a-z_$]{1,20}|x{60,70}",
             4 => "[0-9]{1,3}n?|0[xob][0-9a-f_]{0,3}|[0-9]?\\.[0-9]?(e[-+]?[0-9])?",
-            2 => "\"[a-z '\\\\1]{0,70}\"|'a'|`a`|//[a-z ]{0,70}\n|/\\* \\*/",
+            2 => "\"[a-z '\\\\1]{0,70}\"|'[a-z\"/*]{0,9}'|`a`|//[a-z '\"]{0,70}\n|/\\*[ *']{0,140}\\*/",
             1 => "[\"'\\\\\0é→\u{2028}\u{A0}]|\\\\u0061",
         ]
     }

@@ -165,29 +165,17 @@ impl Parser<'_> {
     /// An expression whose infix operators all bind more tightly than `floor`. Returns whether nothing can follow it.
     #[inline(always)]
     pub(super) fn expression_above(&mut self, floor: Precedence, rules: Rules, field: Field) -> bool {
-        match self.leaf_operand() {
-            Some(kind) if !self.trouble.is_guessing => self.expression_from_leaf(kind, floor, rules, field),
-            _ => self.other_expression(floor, rules, field),
-        }
-    }
-
-    #[inline(always)]
-    fn other_expression(&mut self, floor: Precedence, rules: Rules, field: Field) -> bool {
         if self.trouble.is_guessing {
-            return self.guessed_expression(floor, rules, field);
-        }
-        self.compound_expression(floor, rules, field)
-    }
-
-    pub(super) fn read_expression(&mut self, floor: Precedence, rules: Rules, field: Field) -> bool {
-        match self.leaf_operand() {
-            Some(kind) => self.expression_from_leaf(kind, floor, rules, field),
-            None => self.compound_expression(floor, rules, field),
+            self.guessed_expression(floor, rules, field)
+        } else {
+            self.read_expression(floor, rules, field)
         }
     }
 
+    /// One that is only a name or a literal needs no call.
     #[inline(always)]
-    fn expression_from_leaf(&mut self, kind: Kind, floor: Precedence, rules: Rules, field: Field) -> bool {
+    pub(super) fn read_expression(&mut self, floor: Precedence, rules: Rules, field: Field) -> bool {
+        let Some(kind) = self.leaf_operand() else { return self.compound_expression(floor, rules, field) };
         let mark = self.mark();
         self.literal(kind, field);
         GRIP[self.token.kind as usize] > floor && self.after_operand(mark, floor, rules, field)

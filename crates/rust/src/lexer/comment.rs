@@ -16,7 +16,7 @@ impl Lexer<'_> {
         loop {
             let mut end = line;
             loop {
-                end = self.next_of(end, [b'\n', b'\r']);
+                end = self.next_of(end, *b"\n\r");
                 if self.byte(end) != b'\r' || self.byte(end + 1) == b'\n' {
                     break;
                 }

@@ -27,7 +27,7 @@ impl Lexer<'_> {
         let errors = self.errors.len();
         let mut at = quote + 1;
         loop {
-            at = self.next_of(at, [b'"', b'\\', b'\r']);
+            at = self.next_of(at, *b"\"\\\r");
             match self.byte(at) {
                 b'"' => break,
                 b'\\' => at = self.checked_escape(at, mode),
