@@ -86,6 +86,12 @@ impl Lexer<'_> {
         Some(next)
     }
 
+    /// The kind of the token after the parser's, if that has been read ahead.
+    #[inline(always)]
+    pub fn next_kind(&self) -> Option<T> {
+        self.buffers.batch.get(self.ahead).map(|token| token.kind)
+    }
+
     /// The token after one that ends at `at`, which is the parser's or a little later. Nothing changes.
     #[inline(always)]
     pub fn peek(&mut self, at: u32) -> Token {

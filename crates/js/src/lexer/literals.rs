@@ -14,6 +14,7 @@ impl Lexer<'_> {
             at = self.next_of(at, [quote, b'\\', b'\r', b'\n']);
             match self.byte(at) {
                 byte if byte == quote => return self.literal(T::String, start, at + 1, is_legacy),
+                b'\\' if matches!(self.byte(at + 1), b'n' | b't' | b'r' | b'"' | b'\'' | b'\\') => at += 2,
                 b'\\' => {
                     let (escape, length) = self.escape(at);
                     match escape {

@@ -10,7 +10,11 @@ use crate::lines::line_end;
 /// Whether the text between two tokens holds a line break.
 #[inline(always)]
 pub(crate) fn has_line_break(gap: &[u8]) -> bool {
-    (0..gap.len()).any(|at| gap[at] != b' ' && line_end(&gap[at..]).is_some())
+    match gap {
+        [] | [b' '] => false,
+        [b'\n' | b'\r', ..] => true,
+        _ => (0..gap.len()).any(|at| line_end(&gap[at..]).is_some()),
+    }
 }
 
 /// The length of the text up to the end of its first line.

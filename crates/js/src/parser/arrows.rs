@@ -23,10 +23,14 @@ impl Parser<'_> {
     /// `(a, b)`, `(a, b) => c`
     pub(super) fn parenthesized(&mut self, mark: Mark, rules: Rules) -> Operand {
         let (mut must_be_arrow, mut has_trailing_comma) = (false, false);
-        let is_single = self.list(T::OpenParen, |parser| {
-            must_be_arrow |= parser.element_or_parameter();
-            has_trailing_comma = parser.at(T::Comma);
-        });
+        let is_single = self.list(
+            T::OpenParen,
+            #[inline(always)]
+            |parser| {
+                must_be_arrow |= parser.element_or_parameter();
+                has_trailing_comma = parser.at(T::Comma);
+            },
+        );
         must_be_arrow |= has_trailing_comma || self.tree.next_index() == mark.first;
 
         if rules.has(Rules::WHOLE) {

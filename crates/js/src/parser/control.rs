@@ -22,7 +22,12 @@ impl Parser<'_> {
         if !self.at(T::OpenParen) {
             return self.missing(Kind::Error, field, "`(`");
         }
-        self.delimited(T::OpenParen, "`)`", |parser| parser.expression(field));
+        self.delimited(
+            T::OpenParen,
+            "`)`",
+            #[inline(always)]
+            |parser| parser.expression(field),
+        );
     }
 
     /// `if (a) b; else if (c) d;`. It is a loop, so that a chain of any length fits.

@@ -140,7 +140,7 @@ impl Parser<'_> {
 
     #[inline(always)]
     pub(super) fn peek(&mut self) -> T {
-        self.after(self.token).kind
+        self.lexer.next_kind().unwrap_or_else(|| self.after(self.token).kind)
     }
 
     pub(super) fn peek_two(&mut self) -> (T, T) {

@@ -312,7 +312,10 @@ impl Parser<'_> {
     /// The operand of a prefix operator.
     #[inline(always)]
     pub(super) fn prefix_operand(&mut self, field: Field) {
-        self.nested(|parser| parser.expression_above(Precedence::Prefix, Rules::NONE, field));
+        self.nested(
+            #[inline(always)]
+            |parser| parser.expression_above(Precedence::Prefix, Rules::NONE, field),
+        );
     }
 
     /// `!a`, `typeof a`

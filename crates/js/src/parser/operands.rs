@@ -241,27 +241,35 @@ impl Parser<'_> {
 
     fn array(&mut self, mark: Mark) {
         let mut comma = false;
-        self.list(T::OpenBracket, |parser| {
-            if parser.at(T::Comma) {
-                parser.tree.push_leaf(Kind::Elision, Field::Elements, parser.token.span);
-            } else {
-                parser.element(Field::Elements);
-            }
-            comma = parser.at(T::Comma);
-        });
+        self.list(
+            T::OpenBracket,
+            #[inline(always)]
+            |parser| {
+                if parser.at(T::Comma) {
+                    parser.tree.push_leaf(Kind::Elision, Field::Elements, parser.token.span);
+                } else {
+                    parser.element(Field::Elements);
+                }
+                comma = parser.at(T::Comma);
+            },
+        );
         self.finish_with(mark, Kind::ArrayExpression, self.comma_after_spread(mark, comma));
     }
 
     fn object(&mut self, mark: Mark) {
         let (mut comma, mut has_prototype, mut fault) = (false, false, None);
-        self.list(T::OpenBrace, |parser| {
-            if parser.at(T::Ellipsis) {
-                parser.spread(Field::Properties);
-            } else if let Some(found) = parser.property(&mut has_prototype) {
-                fault.get_or_insert(found);
-            }
-            comma = parser.at(T::Comma);
-        });
+        self.list(
+            T::OpenBrace,
+            #[inline(always)]
+            |parser| {
+                if parser.at(T::Ellipsis) {
+                    parser.spread(Field::Properties);
+                } else if let Some(found) = parser.property(&mut has_prototype) {
+                    fault.get_or_insert(found);
+                }
+                comma = parser.at(T::Comma);
+            },
+        );
         self.finish_with(mark, Kind::ObjectExpression, self.comma_after_spread(mark, comma));
         if let Some(fault) = fault.filter(|_| !self.is_stopped()) {
             self.lists.covered.push(Covered { object: self.tree.last(), ..fault });
