@@ -34,6 +34,14 @@ impl Name {
     }
 }
 
+/// Whether a key is that of a short spelling in ASCII with no `\` and no `#`. It tests all bytes at once.
+#[inline(always)]
+fn is_plain(key: u128) -> bool {
+    const ONES: u128 = u128::MAX / 0xFF;
+    let borrows = |byte: u8| (key ^ (ONES * u128::from(byte))).wrapping_sub(ONES);
+    key != 0 && (key | borrows(b'\\') | borrows(b'#')) & (ONES * 0x80) == 0
+}
+
 /// The names of one file.
 #[derive(Default)]
 pub struct Names {
@@ -50,8 +58,8 @@ pub struct Names {
 }
 
 impl Names {
-    /// The number of the name that is spelled at `span` in `text`. When a spelling is new, `canonical` is asked what
-    /// name it means.
+    /// The number of the name that is spelled at `span` in `text`. When a spelling is new, `canonical` may be asked what
+    /// name it means. One in ASCII with no `\` and no `#` must mean itself.
     #[inline(always)]
     pub fn intern<'t>(&mut self, text: &'t str, span: Span, canonical: impl FnOnce(&'t str) -> Cow<'t, str>) -> Name {
         let key = pack16(text.as_bytes(), span);
@@ -71,8 +79,11 @@ impl Names {
         canonical: impl FnOnce(&'t str) -> Cow<'t, str>,
     ) -> Name {
         let next = self.keys.len() as u32;
-        let canonical = canonical(spelling);
-        if !std::ptr::eq(&*canonical, spelling) && canonical != spelling {
+        if !is_plain(key)
+            && let canonical = canonical(spelling)
+            && !std::ptr::eq(&*canonical, spelling)
+            && canonical != spelling
+        {
             return self.intern_text(&canonical);
         }
         if key == 0 {

@@ -39,7 +39,7 @@ impl<'t> Scan<'t, '_> {
     #[inline(always)]
     fn slot(&mut self, name: Name) -> &mut Slot {
         if name.index() >= self.lists.slots.len() {
-            self.lists.slots.resize(self.scopes.names.count(), Slot::default());
+            self.lists.slots.resize(2 * self.scopes.names.count(), Slot::default());
         }
         &mut self.lists.slots[name.index()]
     }
@@ -158,7 +158,8 @@ impl<'t> Scan<'t, '_> {
         for &(var, previous) in self.lists.vars[vars..].iter().rev() {
             self.lists.slots[var.name.index()].last_var = previous;
         }
-        self.lists.closing.extend(self.lists.vars.drain(vars..).map(|(var, _)| var));
+        self.lists.closing.extend(self.lists.vars[vars..].iter().map(|&(var, _)| var));
+        self.lists.vars.truncate(vars);
         self.place(extent);
 
         // Annex B: a function in a block is also a `var`, where such a `var` would be allowed.
@@ -195,7 +196,8 @@ impl<'t> Scan<'t, '_> {
     fn take_lexicals(&mut self, first: NodeId) {
         let start = self.lexicals_from(first);
         self.lists.closing.clear();
-        self.lists.closing.extend(self.lists.lexicals.drain(start..));
+        self.lists.closing.extend(self.lists.lexicals[start..].iter().copied());
+        self.lists.lexicals.truncate(start);
     }
 
     /// Makes a scope of the declarations in `closing`, if there are any.
