@@ -44,7 +44,7 @@ proptest! {
     fn searches_find_the_first(text in "[ \t-\r]{0,80}[ \x08\x0E\"é]{0,3}") {
         let bytes = text.as_bytes();
         prop_assert_eq!(scan::find(bytes, [b'"', 0xC3]), bytes.iter().position(|byte| [b'"', 0xC3].contains(byte)));
-        prop_assert_eq!(scan::find(bytes, [b' ']), bytes.iter().position(|&byte| byte == b' '));
+        prop_assert_eq!(scan::find(bytes, *b" "), bytes.iter().position(|&byte| byte == b' '));
         prop_assert_eq!(scan::find_non_space(bytes), bytes.iter().position(|byte| !matches!(byte, b' ' | b'\t'..=b'\r')));
     }
 
