@@ -118,7 +118,7 @@ impl Lexer<'_> {
         let size = self.buffers.batch_size;
         self.rewind(at);
         token.set(self.next(at as usize));
-        self.buffers.batch_size = (size * 8).clamp(8, BATCH);
+        self.buffers.batch_size = (size * 8).clamp(2, BATCH);
         if size > 0 {
             self.reach = Reach::Ahead;
             scan::dispatch!(self.buffers.level, simd => {
@@ -203,6 +203,13 @@ mod tests {
             2 => "\"[a-z '\\\\1]{0,70}\"|'[a-z\"/*]{0,9}'|`a`|//[a-z '\"]{0,70}\n|/\\*[ *']{0,140}\\*/",
             1 => "[\"'\\\\\0é→\u{2028}\u{A0}]|\\\\u0061",
         ]
+    }
+
+    #[test]
+    fn each_fixed_spelling_has_its_kind() {
+        for &(spelling, kind) in T::FIXED {
+            assert_eq!(T::of_plain(spelling.as_bytes(), (0..spelling.len()).into()), kind);
+        }
     }
 
     proptest! {

@@ -98,8 +98,13 @@ impl TokenKind {
     #[cold]
     #[inline(never)]
     pub(super) fn of_long_word(text: &[u8], span: Span) -> Self {
-        let word = &text[span.range()];
-        Self::KEYWORDS.iter().find(|keyword| keyword.0.as_bytes() == word).map_or(Self::Identifier, |keyword| keyword.1)
+        use TokenKind::*;
+        let is_spelled =
+            |kind: &Self| Self::FIXED[*kind as usize - OpenParen as usize].0.as_bytes() == &text[span.range()];
+        [Instanceof, Interface, Arguments, Namespace, Protected, Implements, Satisfies]
+            .into_iter()
+            .find(is_spelled)
+            .unwrap_or(Identifier)
     }
 
     /// Whether it is any name or keyword, as can follow a `.`.
