@@ -136,7 +136,7 @@ impl Lexer<'_> {
     fn read_ahead<S: Simd>(&mut self, simd: S, mut at: usize) {
         let (bytes, size) = (self.text.as_bytes(), self.buffers.batch_size);
         // A run of comments may be text too.
-        let most_comments = self.comments.len() + 16 * size;
+        let most_comments = self.comments.len() + size;
         while at < bytes.len() && self.buffers.batch.count() < size {
             let mut marks = mark(simd, bytes, at);
             loop {
@@ -203,6 +203,18 @@ mod tests {
             2 => "\"[a-z '\\\\1]{0,70}\"|'[a-z\"/*]{0,9}'|`a`|//[a-z '\"]{0,70}\n|/\\*[ *']{0,140}\\*/",
             1 => "[\"'\\\\\0é→\u{2028}\u{A0}]|\\\\u0061",
         ]
+    }
+
+    #[test]
+    fn few_comments_are_read_ahead_after_a_drop() {
+        let text = format!("a b {}", "/**/ ".repeat(1000));
+        let mut lexer = Lexer::new(text.as_str().into(), Box::default(), Vec::new());
+        let mut token = lexer.next(0);
+        lexer.drop_ahead();
+        for at in [0, 1] {
+            lexer.next_batch(at, &mut token);
+        }
+        assert_eq!(lexer.comments.len(), 16);
     }
 
     #[test]
