@@ -47,6 +47,7 @@ fn mark<S: Simd>(simd: S, bytes: &[u8], base: usize) -> Marks {
         [b"/", b"/*"],
         [b"!%&*+-/", b"="],
         [b"<>?", b"="],
+        // A rule has every byte that its nibbles make. `~=` and `\=` are no tokens, and end the batch.
         [b"^|~\\", b"="],
         [b"-=", b">"],
         [b"?", b"."],

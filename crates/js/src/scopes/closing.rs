@@ -39,6 +39,7 @@ impl<'t> Scan<'t, '_> {
     #[inline(always)]
     fn slot(&mut self, name: Name) -> &mut Slot {
         if name.index() >= self.lists.slots.len() {
+            // Room for later names makes this rare.
             self.lists.slots.resize(2 * self.scopes.names.count(), Slot::default());
         }
         &mut self.lists.slots[name.index()]

@@ -1,9 +1,9 @@
 //! From text to tokens.
 //!
 //! Rust's tokens do not depend on the grammar, so they are found ahead of the parser, in bulk. Most are *plain*: ASCII
-//! words, decimal integers, operators and short strings. Bit masks give the edges of all plain tokens in 64 bytes at once, and a
-//! perfect hash gives their kinds, with no branch for any one token. The others are *special*, and are read one at a
-//! time by the submodules.
+//! words, decimal integers, operators and short strings. Bit masks give the edges of all plain tokens in 64 bytes
+//! at once, and a perfect hash gives their kinds, with no branch for any one token. The others are *special*, and are
+//! read one at a time by the submodules.
 
 mod comment;
 mod marks;
